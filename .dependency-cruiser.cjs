@@ -1,0 +1,46 @@
+// The import rules of docs/architecture.md. Tests may import anything.
+const MAY_IMPORT = {
+  base: [],
+  values: [],
+  search: [],
+  chess: [],
+  games: ['values', 'search'],
+  pawns: ['values', 'search', 'chess', 'tablebase'],
+  tablebase: ['search', 'chess'],
+  problems: ['search', 'chess', 'tablebase'],
+  constructions: ['games', 'search', 'chess'],
+  solve: ['values', 'search', 'chess', 'pawns', 'tablebase', 'problems', 'constructions'],
+  render: ['values', 'chess', 'games', 'pawns', 'constructions'],
+};
+const TESTS = '\\.test\\.ts$|^src/testing/';
+const PLAIN_RULES = [
+  '^src/certificates/',
+  '^src/base/(errors|limits|certificate)\\.ts$',
+  '^src/chess/(types|squares|attacks|rules|fen|setup|uci)\\.ts$',
+  '^src/games/.*(rules|format|schema)\\.ts$',
+];
+
+module.exports = {
+  forbidden: [
+    ...Object.entries(MAY_IMPORT).map(([area, allowed]) => ({
+      name: `layer-${area}`,
+      severity: 'error',
+      from: { path: `^src/${area}/`, pathNot: TESTS },
+      to: { path: '^src/', pathNot: `^src/(${['base', area, ...allowed].join('|')})/` },
+    })),
+    {
+      name: 'checker-uses-plain-rules-only',
+      severity: 'error',
+      from: { path: '^src/certificates/', pathNot: TESTS },
+      to: { path: '^src/', pathNot: PLAIN_RULES, reachable: true },
+    },
+    {
+      name: 'node-only-at-the-edges',
+      severity: 'error',
+      from: { path: '^src/', pathNot: [TESTS, '^src/cli/', '\\.node\\.ts$'] },
+      to: { dependencyTypes: ['core'] },
+    },
+    { name: 'no-cycles', severity: 'error', from: {}, to: { circular: true } },
+  ],
+  options: { doNotFollow: { path: 'node_modules|^dist/' } },
+};

@@ -1,0 +1,66 @@
+// What a solver may spend, and the meter that it polls. A spent budget is a result (`unknown`), not an error.
+
+export type Status = 'proved' | 'conditional' | 'unknown';
+
+export interface Progress {
+  readonly stage: string;
+  readonly done?: number;
+  readonly total?: number;
+}
+
+export interface Budget {
+  /** No limit by default. */
+  readonly seconds?: number;
+  /** 1024 by default. */
+  readonly megabytes?: number;
+  /** 1 by default. */
+  readonly threads?: number;
+  /** An `AbortSignal`, or anything else with its `aborted` flag. It is polled, never listened to. */
+  readonly signal?: { readonly aborted: boolean };
+  readonly onProgress?: (progress: Progress) => void;
+}
+
+export type StopReason = 'time' | 'memory' | 'interrupted';
+
+export const DEFAULT_MEGABYTES = 1024;
+const MEGABYTE = 2 ** 20;
+const REPORT_EVERY_MS = 100;
+
+export class Meter {
+  readonly bytes: number;
+  readonly threads: number;
+  /** Why the budget ended, once it has. */
+  stopped: StopReason | undefined;
+  private readonly deadline: number;
+  private reportedAt = 0;
+
+  constructor(private readonly budget: Budget = {}) {
+    this.bytes = (budget.megabytes ?? DEFAULT_MEGABYTES) * MEGABYTE;
+    this.threads = budget.threads ?? 1;
+    this.deadline = performance.now() + (budget.seconds ?? Number.POSITIVE_INFINITY) * 1000;
+  }
+
+  /** Whether to stop now. It reads the clock, so hot loops call it every thousand steps or so. */
+  spent(bytesInUse = 0): boolean {
+    if (this.budget.signal?.aborted) this.stopped ??= 'interrupted';
+    else if (performance.now() > this.deadline) this.stopped ??= 'time';
+    else if (bytesInUse > this.bytes) this.stopped ??= 'memory';
+    return this.stopped !== undefined;
+  }
+
+  get secondsLeft(): number {
+    return Math.max(0, this.deadline - performance.now()) / 1000;
+  }
+
+  /** A budget for one step of a larger job: a share of the time that is left, and at most `seconds`. */
+  share(fraction = 1, seconds = Number.POSITIVE_INFINITY): Budget {
+    return { ...this.budget, seconds: Math.min(this.secondsLeft * fraction, seconds) };
+  }
+
+  report(progress: Progress): void {
+    const now = performance.now();
+    if (now - this.reportedAt < REPORT_EVERY_MS) return;
+    this.reportedAt = now;
+    this.budget.onProgress?.(progress);
+  }
+}

@@ -1,0 +1,67 @@
+// Which squares a side attacks, found by walking outwards from the square in question.
+import {
+  BISHOP,
+  type Board,
+  type Color,
+  EMPTY,
+  KING,
+  KNIGHT,
+  makePiece,
+  opposite,
+  PAWN,
+  QUEEN,
+  ROOK,
+  type Square,
+} from './types.js';
+
+export interface Direction {
+  readonly files: number;
+  readonly ranks: number;
+}
+
+function withRotations(files: number, ranks: number): Direction[] {
+  return [
+    { files, ranks },
+    { files: 0 - ranks, ranks: files },
+    { files: 0 - files, ranks: 0 - ranks },
+    { files: ranks, ranks: 0 - files },
+  ];
+}
+
+export const STRAIGHT: readonly Direction[] = withRotations(1, 0);
+export const DIAGONAL: readonly Direction[] = withRotations(1, 1);
+export const ALL_DIRECTIONS: readonly Direction[] = [...STRAIGHT, ...DIAGONAL];
+export const KNIGHT_JUMPS: readonly Direction[] = [...withRotations(1, 2), ...withRotations(2, 1)];
+
+export function isAttacked({ board, width, height }: Board, square: Square, by: Color): boolean {
+  const file = square % width;
+  const rank = (square - file) / width;
+  const side = makePiece(by, PAWN) - PAWN;
+  const towardsPawn = by === 'white' ? -1 : 1;
+  for (const { files, ranks } of ALL_DIRECTIONS) {
+    const diagonal = files !== 0 && ranks !== 0;
+    for (let x = file + files, y = rank + ranks; x >= 0 && x < width && y >= 0 && y < height; x += files, y += ranks) {
+      const piece = board[y * width + x];
+      if (piece === EMPTY) continue;
+      const role = piece - side;
+      if (role === QUEEN || role === (diagonal ? BISHOP : ROOK)) return true;
+      const adjacent = x === file + files && y === rank + ranks;
+      if (adjacent && (role === KING || (role === PAWN && diagonal && ranks === towardsPawn))) return true;
+      break;
+    }
+  }
+  for (const { files, ranks } of KNIGHT_JUMPS) {
+    const x = file + files;
+    const y = rank + ranks;
+    if (x >= 0 && x < width && y >= 0 && y < height && board[y * width + x] === side + KNIGHT) return true;
+  }
+  return false;
+}
+
+export function kingOf({ board }: Board, color: Color): Square {
+  return board.indexOf(makePiece(color, KING));
+}
+
+export function kingAttacked(board: Board, color: Color): boolean {
+  return isAttacked(board, kingOf(board, color), opposite(color));
+}

@@ -1,0 +1,146 @@
+// FEN for a board of any size: the rows give the size, and a gap may have several digits.
+import { quote, ZugzwangError } from '../base/errors.js';
+import { fromSetup, type Setup } from './setup.js';
+import { parseSquare, squareName } from './squares.js';
+import { type Board, EMPTY, PIECE_LETTERS, type Position } from './types.js';
+
+export const INITIAL_FEN = 'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1';
+/** The most files or ranks that a board may have. */
+export const MAX_SIDE = 100_000;
+export const MAX_SQUARES = 2 ** 28;
+
+const CASTLING_LETTERS = 'KQkq';
+const FEN_IN_LINK =
+  /^(?:https?:\/\/|(?:www\.)?lichess\.org\/).*?(?:[?&]fen=|\/(?:analysis|editor)\/(?:standard\/|fromPosition\/)?)([^?&#]+)/;
+
+/** Takes a FEN out of what people paste around it: quotes, a label, a PGN tag, an analysis link. */
+function unwrap(text: string): string {
+  const bare = text
+    .trim()
+    .replace(/^\[?fen[:\s]\s*(.*?)\]?$/is, '$1')
+    .replace(/^["'`“”‘’]+|["'`“”‘’]+$/g, '')
+    .trim();
+  const link = FEN_IN_LINK.exec(bare);
+  const fen = link ? (new URLSearchParams(`fen=${link[1]}`).get('fen') ?? '') : bare;
+  return fen
+    .replace(/[–—−]/g, '-')
+    .split('/')
+    .map((part) => part.replaceAll('_', ' ').trim())
+    .join('/');
+}
+
+/** Calls `place` for each man of a row, and returns the row's width. */
+function scanRow(row: string, rank: number, place?: (file: number, piece: number) => void): number {
+  let file = 0;
+  let gap = 0;
+  for (let index = 0; index < row.length; index++) {
+    const digit = row.charCodeAt(index) - 48;
+    if (digit <= 9 && digit >= (gap === 0 ? 1 : 0)) {
+      gap = gap * 10 + digit;
+      continue;
+    }
+    // Problemists write S for the knight.
+    const letter = row[index] === 'S' ? 'N' : row[index] === 's' ? 'n' : row[index];
+    const piece = PIECE_LETTERS.indexOf(letter);
+    if (piece <= EMPTY) {
+      const message = `${quote(row[index])} in rank ${rank + 1} of the FEN (${quote(row)}) is neither a man nor a gap.`;
+      throw new ZugzwangError('fen-character', message, { path: `rank ${rank + 1}`, column: index + 1 });
+    }
+    place?.(file + gap, piece);
+    file += gap + 1;
+    gap = 0;
+  }
+  return file + gap;
+}
+
+function checkWidths(rows: readonly string[]): number {
+  const widths = rows.map((row, rank) => scanRow(row, rank));
+  // The median is the width that most rows have, so the message blames the odd row.
+  const width = widths.toSorted((a, b) => a - b)[widths.length >> 1];
+  const odd = widths.findLastIndex((other) => other !== width);
+  if (odd >= 0) {
+    const found = `rank ${odd + 1} (${quote(rows[odd])}) has ${widths[odd]} squares`;
+    const message = `The rows differ in width: ${found}, but rank ${widths.indexOf(width) + 1} has ${width}.`;
+    throw new ZugzwangError('fen-row-width', message, { path: `rank ${odd + 1}` });
+  }
+  return width;
+}
+
+function parseRows(field: string): Board {
+  const rows = field.replace(/\/$/, '').split('/').reverse();
+  const height = rows.length;
+  const width = checkWidths(rows);
+  if (width === 0) throw new ZugzwangError('fen-empty', 'The FEN is empty.');
+  if (Math.max(width, height) > MAX_SIDE || width * height > MAX_SQUARES) {
+    const limit = `${MAX_SIDE} files or ranks and ${MAX_SQUARES} squares`;
+    throw new ZugzwangError('board-too-large', `The board is ${width}x${height}, past the limit of ${limit}.`);
+  }
+  const board = new Uint8Array(width * height);
+  for (const [rank, row] of rows.entries()) {
+    scanRow(row, rank, (file, piece) => {
+      board[rank * width + file] = piece;
+    });
+  }
+  return { width, height, board };
+}
+
+/** Reads a FEN without asking whether its position is legal. Fields after the board may be left out. */
+export function parseSetup(text: string): Setup {
+  const [rows, ...fields] = unwrap(text).split(/\s+/);
+  const board = parseRows(rows);
+  let next = 0;
+  const take = (pattern: RegExp): string | undefined => (pattern.test(fields[next] ?? '') ? fields[next++] : undefined);
+  const turn = take(/^(w|b|white|black)$/i)?.[0].toLowerCase() === 'b' ? 'black' : 'white';
+  const rights = take(/^(-|[KQkq]{1,4})$/) ?? '-';
+  const passed = take(/^(-|[a-z]+\d+)$/) ?? '-';
+  const halfmoves = Number(take(/^\d{1,15}$/) ?? 0);
+  const fullmoves = Math.max(1, Number(take(/^\d{1,15}$/) ?? 1));
+  if (next < fields.length) {
+    const expected = 'after the board come w or b, castling rights, an en passant square and two counters';
+    const message = `Field ${next + 2} of the FEN, ${quote(fields[next])}, does not fit: ${expected}.`;
+    throw new ZugzwangError('fen-field', message, { path: `field ${next + 2}` });
+  }
+  const enPassant = parseSquare(board, passed);
+  if (passed !== '-' && enPassant === undefined) {
+    const message = `The en passant square ${quote(passed)} is not on this ${board.width}x${board.height} board.`;
+    throw new ZugzwangError('fen-field', message, { path: 'en passant' });
+  }
+  const castling = [...CASTLING_LETTERS].reduce(
+    (set, letter, bit) => set | (Number(rights.includes(letter)) << bit),
+    0,
+  );
+  return { ...board, turn, castling, enPassant, halfmoves, fullmoves };
+}
+
+export function parseFen(text: string): Position {
+  return fromSetup(parseSetup(text));
+}
+
+export function makeBoardFen({ board, width, height }: Board): string {
+  const rows: string[] = [];
+  for (let rank = height - 1; rank >= 0; rank--) {
+    let row = '';
+    let gap = 0;
+    for (let square = rank * width; square < (rank + 1) * width; square++) {
+      if (board[square] === EMPTY) gap++;
+      else {
+        row += gap > 0 ? gap + PIECE_LETTERS[board[square]] : PIECE_LETTERS[board[square]];
+        gap = 0;
+      }
+    }
+    rows.push(gap > 0 ? row + gap : row);
+  }
+  return rows.join('/');
+}
+
+/** The FEN without its counters: equal exactly for equal positions. */
+export function positionKey(position: Position): string {
+  const { castling, enPassant } = position;
+  const rights = castling === 0 ? '-' : [...CASTLING_LETTERS].filter((_, bit) => (castling >> bit) & 1).join('');
+  const passed = enPassant === undefined ? '-' : squareName(position, enPassant);
+  return [makeBoardFen(position), position.turn[0], rights, passed].join(' ');
+}
+
+export function makeFen(position: Position): string {
+  return `${positionKey(position)} ${position.halfmoves} ${position.fullmoves}`;
+}

@@ -1,0 +1,46 @@
+// The flags that commands share, and readers for their values.
+import { availableParallelism } from 'node:os';
+import { type Command, InvalidArgumentError } from 'commander';
+import { DEFAULT_MEGABYTES } from '../base/budget.js';
+
+export interface CommonOptions {
+  readonly json?: boolean;
+  readonly input?: string;
+  readonly time?: number;
+  readonly memory?: number;
+  readonly threads?: number;
+  readonly certificate?: string;
+  readonly svg?: string;
+  readonly png?: string;
+}
+
+const DEFAULT_SECONDS = 60;
+const MOST_THREADS = 256;
+/** Node itself takes about half of this. */
+const LEAST_MEGABYTES = 128;
+
+export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (text: string) => number {
+  return (text) => {
+    const value = Number(text);
+    if (/^\s*\d+\s*$/.test(text) && value >= least && value <= most) return value;
+    const range = most === Number.MAX_SAFE_INTEGER ? `of at least ${least}` : `from ${least} to ${most}`;
+    throw new InvalidArgumentError(`It must be a whole number ${range}.`);
+  };
+}
+
+function seconds(text: string): number {
+  if (text.trim() !== '' && Number(text) >= 0) return Number(text);
+  throw new InvalidArgumentError('It must be a number of seconds.');
+}
+
+export function addBudgetOptions(command: Command, defaults: { time?: number; memory?: number } = {}): Command {
+  return command
+    .option('--time <seconds>', 'time for each input', seconds, defaults.time ?? DEFAULT_SECONDS)
+    .option('--memory <MB>', 'memory to stay within', wholeNumber(1), defaults.memory ?? DEFAULT_MEGABYTES)
+    .option('--threads <n>', 'threads to use at most', wholeNumber(1, MOST_THREADS), availableParallelism());
+}
+
+/** The part of `--memory` that is left for a solver's own tables. */
+export function solverMegabytes(memory = DEFAULT_MEGABYTES): number {
+  return memory - Math.min(LEAST_MEGABYTES, memory / 2);
+}
