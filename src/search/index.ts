@@ -1,0 +1,2 @@
+export type { Game, Key, Value } from './game.js';
+export { type GraphSolution, solveGraph } from './solve-graph.js';
