@@ -1,0 +1,59 @@
+// The value of a block of pawns, with promotion as a move to a huge number.
+// Only a block's outcome beside finite games matters: that fixes its value if it has one, and its stops if not. So any
+// position that one side wins whatever stands beside it counts as that side's promotion, which prunes most of the tree.
+import type { Color } from '../../chess/types.js';
+import { Game } from '../../values/ruleset.js';
+import { memoized, type Value } from '../../values/value.js';
+import type { Values } from '../../values/values.js';
+import { type Formation, type PawnRules, PROMOTED } from './formation.js';
+
+/** Why a block has no finite value, by who promotes when White starts and when Black does. */
+export type Obstacle =
+  'white-promotes' | 'black-promotes' | 'first-promotes' | 'white-threat' | 'black-threat' | 'entailing';
+
+/** More than the moves of all the pawns on the largest board. */
+const PROMOTION = 2 ** 48;
+
+const favoursWhite = (stop: Value): boolean => stop.rough > PROMOTION / 2;
+const favoursBlack = (stop: Value): boolean => stop.rough < -PROMOTION / 2;
+
+const isBounded: (g: Value) => boolean = memoized((g) =>
+  g.parts ? Math.abs(g.rough) < PROMOTION / 2 : g.left.every(isBounded) && g.right.every(isBounded),
+);
+
+/** Undefined for a finite value. */
+export function obstacleOf(g: Value): Obstacle | undefined {
+  if (isBounded(g)) return undefined;
+  if (favoursWhite(g.rightStop)) return 'white-promotes';
+  if (favoursBlack(g.leftStop)) return 'black-promotes';
+  if (favoursWhite(g.leftStop)) return favoursBlack(g.rightStop) ? 'first-promotes' : 'white-threat';
+  return favoursBlack(g.rightStop) ? 'black-threat' : 'entailing';
+}
+
+export function blockGame(values: Values, rules: PawnRules): Game<Formation> {
+  const options = (formation: Formation, color: Color): Formation[] => {
+    const playable: Formation[] = [];
+    for (const { after } of rules.steps(formation, color)) {
+      const { leftStop, rightStop } = game.value(after);
+      const winner = favoursWhite(rightStop) ? 'white' : favoursBlack(leftStop) ? 'black' : undefined;
+      if (winner === color) return [PROMOTED[color]];
+      if (!winner) playable.push(after);
+    }
+    return playable;
+  };
+  const game: Game<Formation> = new Game(values, {
+    left: (formation) => options(formation, 'white'),
+    right: (formation) => options(formation, 'black'),
+    key: (formation) => rules.key(formation),
+    shortcut(formation) {
+      const winner = rules.raceWinner(formation);
+      if (winner) return values.number(winner === 'white' ? PROMOTION : -PROMOTION);
+      // Captures can empty a file. The parts add only if all are finite: a promotion ends the game in every part.
+      const blocks = rules.blocks(formation);
+      if (blocks.length < 2) return undefined;
+      const parts = blocks.map((block) => game.value(block));
+      return parts.every(isBounded) ? values.sum(parts) : undefined;
+    },
+  });
+  return game;
+}

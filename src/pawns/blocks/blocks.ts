@@ -1,0 +1,174 @@
+// Splits a board of pawns into independent blocks, values each by search, and values each side's moves. White is Left.
+import { type Budget, Meter, type StopReason } from '../../base/budget.js';
+import { ZugzwangError } from '../../base/errors.js';
+import { doubleStepRank } from '../../chess/rules.js';
+import { checkPawnRanks } from '../../chess/setup.js';
+import { fileOf, rankOf, squareName } from '../../chess/squares.js';
+import {
+  type Board,
+  type Color,
+  colorOf,
+  EMPTY,
+  type Move,
+  PAWN,
+  QUEEN,
+  ROLE_NAMES,
+  roleOf,
+  type Square,
+} from '../../chess/types.js';
+import { type Game, sumsOfOthers } from '../../values/ruleset.js';
+import type { Outcome, Value } from '../../values/value.js';
+import { Values } from '../../values/values.js';
+import { blockGame, type Obstacle, obstacleOf } from './block-game.js';
+import { type Formation, PawnRules } from './formation.js';
+import { playOut } from './play-out.js';
+
+/** A board that holds only pawns. `enPassant` is the square just passed by a double step, if any. */
+export type PawnBoard = Board & { readonly enPassant?: Square };
+
+/** A block's worth. It has a `value`, or an `obstacle` to one, or neither if the budget ended first. */
+export interface Worth {
+  readonly value?: Value;
+  readonly obstacle?: Obstacle;
+}
+
+export interface Block extends Worth {
+  /** Its pawns, by file and then by rank. */
+  readonly squares: readonly Square[];
+}
+
+export interface Split {
+  /** From the a-file on. */
+  readonly blocks: readonly Block[];
+  /** Undefined unless every block has a value. */
+  readonly sum?: Value;
+  readonly stopped?: StopReason;
+}
+
+export interface BlockMove {
+  /** A promotion is to a queen. */
+  readonly move: Move;
+  /** The index of its block in the split. */
+  readonly block: number;
+  /** What that block becomes. */
+  readonly leaves: Worth;
+  /** The sum of the whole board after the move, if it has one. */
+  readonly sum?: Value;
+  /** That sum is 0 or in the mover's favour. */
+  readonly wins: boolean;
+}
+
+export interface BlockOptions {
+  /** The context that the values belong to; a new one by default. */
+  readonly values?: Values;
+  /** Pawns capture but never advance. */
+  readonly capturesOnly?: boolean;
+}
+
+function passerOf({ enPassant, ...board }: PawnBoard, pawns: readonly number[]): number | undefined {
+  if (enPassant === undefined || board.board[enPassant] !== EMPTY) return undefined;
+  const [file, rank] = [fileOf(board, enPassant), rankOf(board, enPassant)];
+  const cell = file * board.height + rank;
+  const white = rank - 1 === doubleStepRank(board, 'white') && pawns.includes(2 * (cell + 1));
+  const black = rank + 1 === doubleStepRank(board, 'black') && pawns.includes(2 * (cell - 1) + 1);
+  if (white) return 2 * (cell + 1);
+  return black ? 2 * (cell - 1) + 1 : undefined;
+}
+
+function formationOf(board: PawnBoard): Formation {
+  checkPawnRanks(board);
+  const pawns: number[] = [];
+  board.board.forEach((piece, square) => {
+    if (piece === EMPTY) return;
+    if (roleOf(piece) !== PAWN) {
+      const name = squareName(board, square);
+      const message = `There is a ${ROLE_NAMES[roleOf(piece)]} on ${name}, but blocks are made of pawns alone: see \`analyze\`.`;
+      throw new ZugzwangError('not-a-pawn', message, { square: name });
+    }
+    pawns.push(2 * (fileOf(board, square) * board.height + rankOf(board, square)) + Number(colorOf(piece) === 'black'));
+  });
+  pawns.sort((a, b) => a - b);
+  return { pawns, passer: passerOf(board, pawns) };
+}
+
+function squareOf({ width, height }: Board, cell: number): Square {
+  return (cell % height) * width + Math.floor(cell / height);
+}
+
+/** Values blocks of pawns. It remembers every block that it has met, so keep one for related boards. */
+export class PawnBlocks {
+  readonly values: Values;
+  private readonly byHeight = new Map<number, { rules: PawnRules; game: Game<Formation> }>();
+
+  constructor(private readonly options: BlockOptions = {}) {
+    this.values = options.values ?? new Values();
+  }
+
+  private on({ height }: Board): { rules: PawnRules; game: Game<Formation> } {
+    let known = this.byHeight.get(height);
+    if (!known) {
+      const rules = new PawnRules(height, this.options.capturesOnly);
+      known = { rules, game: blockGame(this.values, rules) };
+      this.byHeight.set(height, known);
+    }
+    return known;
+  }
+
+  private worth(board: Board, block: Formation, meter: Meter): Worth {
+    const find = (): Worth => {
+      const value = this.on(board).game.value(block);
+      const obstacle = obstacleOf(value);
+      return obstacle ? { obstacle } : { value };
+    };
+    return this.values.attempt(meter, find) ?? {};
+  }
+
+  split(board: PawnBoard, budget: Budget = {}): Split {
+    const meter = new Meter(budget);
+    const formations = this.on(board).rules.blocks(formationOf(board));
+    // Small blocks go first, so that a huge one cannot use up their share of the budget.
+    const bySize = formations.toSorted((a, b) => a.pawns.length - b.pawns.length);
+    const worths = new Map(bySize.map((block) => [block, this.worth(board, block, meter)]));
+    const blocks: Block[] = formations.map((block) => ({
+      squares: block.pawns.map((pawn) => squareOf(board, pawn >> 1)),
+      ...worths.get(block),
+    }));
+    const finite = blocks.flatMap(({ value }) => value ?? []);
+    const sum = finite.length < blocks.length ? undefined : this.values.attempt(meter, () => this.values.sum(finite));
+    return { blocks, sum, stopped: meter.stopped };
+  }
+
+  /** Every move of one side with what it leaves, the winning ones first. What the budget does not reach is left out of each. */
+  moves(board: PawnBoard, color: Color, budget: Budget = {}): BlockMove[] {
+    const { values } = this;
+    const { rules } = this.on(board);
+    const meter = new Meter(budget);
+    // A move elsewhere lets en passant lapse.
+    const { pawns, passer } = formationOf(board);
+    const worths = this.split({ ...board, enPassant: undefined }, meter.share()).blocks.map(({ value }) => value);
+    const infinite = worths.filter((value) => !value).length;
+    const terms = worths.map((value) => value ?? values.zero);
+    const rests = infinite > 1 ? undefined : values.attempt(meter, () => sumsOfOthers(values, terms));
+    const moves = rules.blocks({ pawns, passer }).flatMap((formation, block) =>
+      rules.steps(formation, color).map(({ from, to, after }): BlockMove => {
+        const leaves = this.worth(board, after, meter);
+        const [left, rest] = [leaves.value, infinite === Number(!worths[block]) ? rests?.[block] : undefined];
+        const sum = left && rest && values.attempt(meter, () => values.add(left, rest));
+        const move: Move = {
+          from: squareOf(board, from),
+          to: squareOf(board, to),
+          ...(after.winner && { promotion: QUEEN }),
+        };
+        const wins = sum !== undefined && values.winsMovingSecond(sum, color === 'white' ? 'left' : 'right');
+        return { move, block, leaves, sum, wins };
+      }),
+    );
+    return moves.sort((a, b) => Number(b.wins) - Number(a.wins));
+  }
+
+  /** Who wins the board played out directly, the first promotion winning; undefined if the budget ends first. */
+  playOut(board: PawnBoard, budget: Budget = {}): Outcome | undefined {
+    const formation = formationOf(board);
+    return this.values.attempt(new Meter(budget), () => playOut(this.values, this.on(board).rules, formation));
+  }
+}
