@@ -1,0 +1,213 @@
+// Checks a gadget's contract by exhaustive search under the plain rules: one move of the side that promises,
+// and every legal move of the other.
+import { type Budget, Meter } from '../../base/budget.js';
+import { makeFen } from '../../chess/fen.js';
+import { legalMoves } from '../../chess/rules.js';
+import { fromSetup } from '../../chess/setup.js';
+import { colorName, EMPTY, type Move, PIECE_LETTERS, type Position } from '../../chess/types.js';
+import { makeUci } from '../../chess/uci.js';
+import {
+  type Clause,
+  type ForceClause,
+  type Frame,
+  type Gadget,
+  type Goal,
+  openingPosition,
+  placeMen,
+  type RestClause,
+  type Step,
+  squareIn,
+} from './gadget.js';
+import { type Play, Table } from './table.js';
+
+/** How a clause fails. */
+export interface Breach {
+  readonly clause: string;
+  readonly fen: string;
+  /** From `fen`, in UCI, with the most stubborn tries of the side that promised. `0000` is a move spent elsewhere. */
+  readonly line: readonly string[];
+  readonly ending: string;
+}
+
+export interface GadgetCheck {
+  readonly status: 'proved' | 'unknown';
+  /** Null when the budget ended first. */
+  readonly holds: boolean | null;
+  readonly positions: number;
+  readonly breach: Breach | null;
+}
+
+/** A failing line, as a list from its first move. */
+type Failure = { readonly plies: number } & ({ readonly ending: string } | { move: Play; rest: Failure });
+
+interface Run {
+  readonly frame: Frame;
+  readonly meter: Meter;
+  positions: number;
+}
+
+class OutOfBudget extends Error {}
+
+const BYTES_A_POSITION = 400;
+
+function toMove(frame: Frame, [from, to]: Step): Move {
+  return { from: squareIn(frame, from), to: squareIn(frame, to) };
+}
+
+function ended(ending: string): Failure {
+  return { plies: 0, ending };
+}
+
+class ForceSearch {
+  private readonly table: Table;
+  private readonly known = new Map<string, { holdsAt?: number; failsAt?: number; failure?: Failure }>();
+  /** For each number of plies left, the move that last settled a position. */
+  private readonly killers: (Play | undefined)[] = [];
+  private readonly lastMate: { white?: Move; black?: Move } = {};
+
+  constructor(
+    private readonly run: Run,
+    private readonly clause: ForceClause,
+    position: Position,
+  ) {
+    this.table = new Table(position);
+  }
+
+  /** Undefined if the side keeps its promise from here within `plies`. */
+  refute(plies: number): Failure | undefined {
+    const { run, clause, table } = this;
+    if (++run.positions % 1024 === 0 && run.meter.spent(this.known.size * BYTES_A_POSITION)) throw new OutOfBudget();
+    const avoided = clause.avoid?.find((goal) => this.matches(goal));
+    if (avoided) return ended(`play reaches ${avoided.name}`);
+    const reached = clause.reach.find((goal) => this.matches(goal));
+    if (reached) return this.refuteNext(reached.name, reached.next ?? []);
+    const { turn } = table.position;
+    const promising = turn === clause.side;
+    const mate = this.lastMate[turn];
+    if (plies > 0 && mate && !(promising && clause.script) && table.allows(mate) && this.mates(mate)) {
+      return promising ? undefined : { plies: 1, move: mate, rest: ended(`${colorName(clause.side)} is mated`) };
+    }
+    const key = table.key();
+    const known = this.known.get(key) ?? {};
+    // More plies help a side that must reach a goal, and hurt one that must last them out.
+    const ease = clause.survive ? -plies : plies;
+    if (known.holdsAt !== undefined && ease >= known.holdsAt) return undefined;
+    if (known.failsAt !== undefined && ease <= known.failsAt) return known.failure;
+    const failure = this.expand(plies, promising);
+    this.known.set(key, failure ? { ...known, failsAt: ease, failure } : { ...known, holdsAt: ease });
+    return failure;
+  }
+
+  private expand(plies: number, promising: boolean): Failure | undefined {
+    const { clause, table } = this;
+    const { turn } = table.position;
+    const checked = table.inCheck();
+    const legal = plies > 0 || checked ? table.moves() : undefined;
+    if (checked && legal?.length === 0) return promising ? ended(`${colorName(turn)} is mated`) : undefined;
+    if (!legal || plies === 0) return clause.survive ? undefined : ended(`${clause.plies} plies have passed`);
+    const script = promising ? clause.script?.map((step) => toMove(this.run.frame, step)) : undefined;
+    const scripted = legal.filter(
+      (move) => script?.some(({ from, to }) => from === move.from && to === move.to) ?? true,
+    );
+    const moves = this.order(scripted, !checked && Boolean(clause.mayPass?.includes(turn)), plies);
+    if (moves.length === 0 && legal.length > 0) return ended('no move of the script is legal');
+    if (moves.length === 0) return clause.survive ? undefined : ended(`${colorName(turn)} is stalemated`);
+    let stubborn: Failure | undefined;
+    for (const move of moves) {
+      table.make(move);
+      const rest = this.refute(plies - 1);
+      table.unmake();
+      const failure = rest && { plies: rest.plies + 1, move, rest };
+      if (promising === !failure) {
+        this.killers[plies] = move;
+        if (move && this.mates(move)) this.lastMate[turn] = move;
+        return failure;
+      }
+      if (failure && failure.plies > (stubborn?.plies ?? 0)) stubborn = failure;
+    }
+    return stubborn;
+  }
+
+  /** Checks, captures, the move that served last, a pass, and then the rest. */
+  private order(moves: readonly Move[], mayPass: boolean, plies: number): Play[] {
+    const { table } = this;
+    const killer = this.killers[plies];
+    const ranked: Play[][] = [[], [], [], mayPass ? [null] : [], []];
+    for (const move of moves) {
+      const captures = table.position.board[move.to] !== EMPTY;
+      table.make(move);
+      const checks = table.inCheck();
+      table.unmake();
+      const served = killer?.from === move.from && killer.to === move.to;
+      ranked[checks || move.promotion ? 0 : served ? 1 : captures ? 2 : 4].push(move);
+    }
+    return ranked.flat();
+  }
+
+  private mates(move: Move): boolean {
+    const { table } = this;
+    table.make(move);
+    const mated = table.inCheck() && table.moves().length === 0;
+    table.unmake();
+    return mated;
+  }
+
+  private matches({ men, any, turn }: Goal): boolean {
+    const { position } = this.table;
+    if (turn !== undefined && turn !== position.turn) return false;
+    const stands = (man: Goal['men'][number]): boolean =>
+      PIECE_LETTERS[position.board[squareIn(this.run.frame, man)]] === man[2];
+    return any ? men.some(stands) : men.every(stands);
+  }
+
+  private refuteNext(goal: string, clauses: readonly Clause[]): Failure | undefined {
+    for (const clause of clauses) {
+      const { width, height } = this.run.frame;
+      const board = this.table.position.board.slice();
+      placeMen(board, this.run.frame, clause.place ?? []);
+      const breach = findBreach(this.run, clause, fromSetup({ width, height, board, turn: clause.turn }));
+      if (!breach) continue;
+      return ended(
+        `play reaches ${goal}, but then "${clause.says}" fails by ${breach.line.join(' ')}: ${breach.ending}`,
+      );
+    }
+    return undefined;
+  }
+}
+
+function refuteRest({ frame }: Run, clause: RestClause, position: Position): Failure | undefined {
+  const promised = clause.legal.map((step) => toMove(frame, step));
+  const legal = legalMoves(position);
+  const outside = (moves: Move[], others: Move[]): Move | undefined =>
+    moves.find((move) => !others.some(({ from, to }) => from === move.from && to === move.to));
+  const extra = outside(legal, promised);
+  if (extra) return { plies: 1, move: extra, rest: ended('that move is legal too') };
+  const missing = outside(promised, legal);
+  return missing && ended(`${makeUci(position, missing)} is not legal`);
+}
+
+function findBreach(run: Run, clause: Clause, position: Position): Breach | undefined {
+  const { halfmoves, fullmoves } = position;
+  let failure =
+    'legal' in clause ? refuteRest(run, clause, position) : new ForceSearch(run, clause, position).refute(clause.plies);
+  if (!failure) return undefined;
+  const line: string[] = [];
+  for (; 'move' in failure; failure = failure.rest) line.push(failure.move ? makeUci(position, failure.move) : '0000');
+  return { clause: clause.says, fen: makeFen({ ...position, halfmoves, fullmoves }), line, ending: failure.ending };
+}
+
+/** Checks every clause of a gadget's contract, and stops at the first that fails. */
+export function checkGadget(gadget: Gadget, budget: Budget = {}): GadgetCheck {
+  const run: Run = { frame: gadget.frame, meter: new Meter(budget), positions: 0 };
+  try {
+    for (const clause of gadget.contract) {
+      run.positions++;
+      const breach = findBreach(run, clause, openingPosition(gadget, clause));
+      if (breach) return { status: 'proved', holds: false, positions: run.positions, breach };
+    }
+    return { status: 'proved', holds: true, positions: run.positions, breach: null };
+  } catch (error) {
+    if (!(error instanceof OutOfBudget)) throw error;
+    return { status: 'unknown', holds: null, positions: run.positions, breach: null };
+  }
+}
