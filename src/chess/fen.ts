@@ -11,22 +11,29 @@ export const MAX_SQUARES = 2 ** 28;
 
 const CASTLING_LETTERS = 'KQkq';
 const FEN_IN_LINK =
-  /^(?:https?:\/\/|(?:www\.)?lichess\.org\/).*?(?:[?&]fen=|\/(?:analysis|editor)\/(?:standard\/|fromPosition\/)?)([^?&#]+)/;
+  /^(?:https?:\/\/|(?:www\.)?lichess\.org).*?(?:[?&]fen=|\/(?:analysis|editor)\/(?:standard\/|fromPosition\/)?)([^?&#]+)/;
+/** Spaces, visible or not, quotes, and the brackets that mail puts round a link. */
+const WRAPPING = /[\s\u200b-\u200f"'`“”„‘’«»<>]/;
+
+/** A pattern anchored at the end would take quadratic time on a long run of these. */
+function stripWrapping(text: string): string {
+  let [start, end] = [0, text.length];
+  while (start < end && WRAPPING.test(text[start])) start++;
+  while (start < end && WRAPPING.test(text[end - 1])) end--;
+  return text.slice(start, end);
+}
 
 /** Takes a FEN out of what people paste around it: quotes, a label, a PGN tag, an analysis link. */
 function unwrap(text: string): string {
-  const bare = text
-    .trim()
-    .replace(/^\[?fen[:\s]\s*(.*?)\]?$/is, '$1')
-    .replace(/^["'`“”‘’]+|["'`“”‘’]+$/g, '')
-    .trim();
+  const bare = stripWrapping(stripWrapping(text).replace(/^\[?fen[:\s](.*?)\]?$/is, '$1'));
   const link = FEN_IN_LINK.exec(bare);
   const fen = link ? (new URLSearchParams(`fen=${link[1]}`).get('fen') ?? '') : bare;
   return fen
     .replace(/[–—−]/g, '-')
     .split('/')
     .map((part) => part.replaceAll('_', ' ').trim())
-    .join('/');
+    .join('/')
+    .replace(/\/(?=w(\s|$)|b\s+[-KQkq])/, ' ');
 }
 
 /** Calls `place` for each man of a row, and returns the row's width. */
@@ -53,10 +60,16 @@ function scanRow(row: string, rank: number, place?: (file: number, piece: number
   return file + gap;
 }
 
+function tooLarge(found: string): ZugzwangError {
+  const limit = `${MAX_SIDE} files or ranks and ${MAX_SQUARES} squares`;
+  return new ZugzwangError('board-too-large', `${found}, past the limit of ${limit}.`);
+}
+
 function checkWidths(rows: readonly string[]): number {
   const widths = rows.map((row, rank) => scanRow(row, rank));
   // The median is the width that most rows have, so the message blames the odd row.
   const width = widths.toSorted((a, b) => a - b)[widths.length >> 1];
+  if (width > MAX_SIDE) throw tooLarge(`The board has ${Number.isSafeInteger(width) ? width : 'countless'} files`);
   const odd = widths.findLastIndex((other) => other !== width);
   if (odd >= 0) {
     const found = `rank ${odd + 1} (${quote(rows[odd])}) has ${widths[odd]} squares`;
@@ -69,12 +82,10 @@ function checkWidths(rows: readonly string[]): number {
 function parseRows(field: string): Board {
   const rows = field.replace(/\/$/, '').split('/').reverse();
   const height = rows.length;
+  if (height > MAX_SIDE) throw tooLarge(`The board has ${height} ranks`);
   const width = checkWidths(rows);
   if (width === 0) throw new ZugzwangError('fen-empty', 'The FEN is empty.');
-  if (Math.max(width, height) > MAX_SIDE || width * height > MAX_SQUARES) {
-    const limit = `${MAX_SIDE} files or ranks and ${MAX_SQUARES} squares`;
-    throw new ZugzwangError('board-too-large', `The board is ${width}x${height}, past the limit of ${limit}.`);
-  }
+  if (width * height > MAX_SQUARES) throw tooLarge(`The board is ${width}x${height}`);
   const board = new Uint8Array(width * height);
   for (const [rank, row] of rows.entries()) {
     scanRow(row, rank, (file, piece) => {
