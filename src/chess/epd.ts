@@ -1,0 +1,92 @@
+// EPD: the first fields of a FEN, then operations such as `bm Ra8#; dm 1; id "back rank";`.
+import { quote, ZugzwangError } from '../base/errors.js';
+import { parseFen, positionKey } from './fen.js';
+import { parseMove } from './san.js';
+import type { Move, Position } from './types.js';
+
+export interface Epd {
+  readonly position: Position;
+  /** Each opcode's operands, without their quotes. `hmvc` and `fmvn` go into the position instead. */
+  readonly operations: ReadonlyMap<string, readonly string[]>;
+}
+
+/**
+ * The end of the FEN's part. After all four fields any opcode may follow; after fewer only a common one, since
+ * anything else there is more likely a mistyped field.
+ */
+const END_OF_FIELDS =
+  /\s[wb]\s+(?:[-–—−]|[KQkq]{1,4})\s+(?:[-–—−]|[a-z]{1,4}\d+)(?:\s+\d+){0,2}(?=\s+[A-Za-z]\w*(?:\s+[^\s]|\s*;))|\S(?=\s+(?:bm|am|dm|id|pv)\s|\s*;)/;
+const TOKEN = /"([^"\\]*(?:\\.[^"\\]*)*)"|[^\s;"]+|[;"]/gs;
+const OPCODE = /^([A-Za-z]\w*):?$/;
+const TEXT_OPCODE = /^(id|eco|nic|[cv]\d)$/;
+
+function parseOperations(text: string, column: number): Map<string, string[]> {
+  const operations = new Map<string, string[]>();
+  let operands: string[] | undefined;
+  for (const { 0: token, 1: quoted, index } of text.matchAll(TOKEN)) {
+    if (token === '"') {
+      const place = { column: column + index + 1 };
+      const message = `The quotation mark at column ${place.column} of the EPD line is not closed.`;
+      throw new ZugzwangError('epd-operation', message, place);
+    }
+    if (token === ';') operands = undefined;
+    else if (operands) operands.push(quoted?.replace(/\\(["\\])/g, '$1') ?? token);
+    else {
+      // Test suites keep remarks such as `00:12 @ C0` between their operations.
+      const opcode = OPCODE.exec(token)?.[1];
+      operands = (opcode && operations.get(opcode)) || [];
+      if (opcode) operations.set(opcode, operands);
+    }
+  }
+  return operations;
+}
+
+function takeCounter(operations: Map<string, string[]>, opcode: string): number | undefined {
+  const operand = operations.get(opcode)?.join(' ');
+  if (operand === undefined) return undefined;
+  if (!/^\d{1,15}$/.test(operand)) {
+    throw new ZugzwangError('epd-operation', `${opcode} needs a whole number, not ${quote(operand)}.`, {
+      path: opcode,
+    });
+  }
+  operations.delete(opcode);
+  return Number(operand);
+}
+
+/** Reads an EPD line. A FEN, with or without its counters, is one with no operations. */
+export function parseEpd(text: string): Epd {
+  const trimmed = text.trim();
+  const line = /^(["']).*\1$/s.test(trimmed) ? trimmed.slice(1, -1) : trimmed;
+  const end = END_OF_FIELDS.exec(line);
+  const cut = end ? end.index + end[0].length : line.length;
+  const position = parseFen(line.slice(0, cut));
+  const operations = parseOperations(line.slice(cut), cut);
+  position.halfmoves = takeCounter(operations, 'hmvc') ?? position.halfmoves;
+  position.fullmoves = Math.max(1, takeCounter(operations, 'fmvn') ?? position.fullmoves);
+  return { position, operations };
+}
+
+/** The position of a FEN or of an EPD line. */
+export function readPosition(text: string): Position {
+  return parseEpd(text).position;
+}
+
+/** The operands of `bm`, `am` or `sm` as moves; none if the operation is absent. */
+export function epdMoves({ position, operations }: Epd, opcode: string): Move[] {
+  return (operations.get(opcode) ?? []).map((operand) => parseMove(position, operand));
+}
+
+export function makeEpd({ position, operations }: Epd): string {
+  const all = new Map(operations);
+  if (position.halfmoves !== 0) all.set('hmvc', [String(position.halfmoves)]);
+  if (position.fullmoves !== 1) all.set('fmvn', [String(position.fullmoves)]);
+  const written = [...all].map(([opcode, operands]) => {
+    const words = operands.map((operand) =>
+      TEXT_OPCODE.test(opcode) || !/^[^\s;"]+$/.test(operand)
+        ? `"${operand.replace(/["\\]/g, '\\$&').replace(/[\r\n]/g, ' ')}"`
+        : operand,
+    );
+    return `${[opcode, ...words].join(' ')};`;
+  });
+  return [positionKey(position), ...written].join(' ');
+}

@@ -1,0 +1,121 @@
+// Reads PGN as Lichess, Chess.com and ChessBase export it, checking every move, those of variations included.
+//
+//   for await (const { game, error } of readPgn(lines)) ...
+import { quote, ZugzwangError } from '../base/errors.js';
+import { INITIAL_FEN, parseFen } from './fen.js';
+import { type PgnGame, type PgnMove, passInPlace } from './pgn.js';
+import { PgnScanner, type ScannedGame, type Token } from './pgn-scan.js';
+import { copyPosition, inCheck, playInPlace } from './rules.js';
+import { parseMove } from './san.js';
+import type { Move, Position } from './types.js';
+
+/** A game of a file, or what is wrong with it. `line` is where it starts. */
+export type PgnEntry =
+  | { readonly line: number; readonly game: Required<PgnGame>; readonly error?: undefined }
+  | { readonly line: number; readonly game?: undefined; readonly error: ZugzwangError };
+
+const DEEPEST_VARIATION = 500;
+const ORTHODOX = /^(standard|normal|chess|from position|)$/i;
+const NULL_MOVE = /^(--|Z0|0000)$/;
+
+/** A line being read. Its last move is not yet made on `position`, since a variation may replace it. */
+interface OpenLine {
+  readonly position: Position;
+  readonly moves: PgnMove[];
+  readonly line: number;
+  /** Comments that wait for the next move. */
+  waiting: string[];
+}
+
+function fault(message: string): ZugzwangError {
+  return new ZugzwangError('pgn-syntax', `${message}.`);
+}
+
+function appended<Item>(list: Item[] | undefined, item: Item): Item[] {
+  list?.push(item);
+  return list ?? [item];
+}
+
+function readMove({ position, moves }: OpenLine, text: string): Move | null {
+  const last = moves.at(-1);
+  if (last?.move) playInPlace(position, last.move);
+  else if (last) passInPlace(position);
+  if (!NULL_MOVE.test(text)) return parseMove(position, text);
+  if (inCheck(position)) throw fault('a side in check cannot pass');
+  return null;
+}
+
+/** Comments that no move follows go to the move before them. */
+function closeLine({ moves, waiting }: OpenLine): void {
+  const last = moves.at(-1);
+  if (last && waiting.length > 0) last.comments = [...(last.comments ?? []), ...waiting];
+}
+
+function readToken(open: OpenLine[], { kind, text, line }: Token): void {
+  const top = open[open.length - 1];
+  const last = top.moves.at(-1);
+  if (kind === 'fault') throw fault(text);
+  if (kind === 'move') {
+    const move = readMove(top, text);
+    top.moves.push(top.waiting.length > 0 ? { move, before: top.waiting } : { move });
+    top.waiting = [];
+  } else if (kind === 'comment' && text !== '') {
+    if (last && !last.variations) last.comments = appended(last.comments, text);
+    else top.waiting.push(text);
+  } else if (kind === 'nag' && last) last.nags = appended(last.nags, Number(text));
+  else if (kind === 'open') {
+    if (!last) throw fault('a variation comes before any move');
+    if (open.length > DEEPEST_VARIATION) throw fault(`variations are nested more than ${DEEPEST_VARIATION} deep`);
+    open.push({ position: copyPosition(top.position), moves: [], line, waiting: [] });
+  } else if (kind === 'close') {
+    if (open.length === 1) throw fault('a bracket closes no variation');
+    closeLine(top);
+    open.pop();
+    const parent = open[open.length - 1];
+    const replaced = parent.moves[parent.moves.length - 1];
+    if (top.moves.length > 0) replaced.variations = appended(replaced.variations, top.moves);
+    else parent.waiting = parent.waiting.concat(top.waiting);
+  }
+}
+
+function readGame({ line, tags, tokens }: ScannedGame): PgnEntry {
+  let at = line;
+  try {
+    const variant = tags.get('Variant') ?? '';
+    if (!ORTHODOX.test(variant)) throw new ZugzwangError('pgn-variant', `the variant ${quote(variant)} is not chess.`);
+    const start = parseFen(tags.get('FEN') || INITIAL_FEN);
+    const main: OpenLine = { position: copyPosition(start), moves: [], line, waiting: [] };
+    const open = [main];
+    for (const token of tokens) {
+      at = token.line;
+      if (token.kind === 'result' && (tags.get('Result') ?? '*') === '*') tags.set('Result', token.text);
+      readToken(open, token);
+    }
+    at = open[open.length - 1].line;
+    if (open.length > 1) throw fault('a variation is not closed');
+    closeLine(main);
+    const comments = main.moves.length === 0 ? main.waiting : (main.moves[0].before ?? []);
+    delete main.moves[0]?.before;
+    return { line, game: { start, tags, comments, moves: main.moves } };
+  } catch (error) {
+    if (!(error instanceof ZugzwangError)) throw error;
+    return { line, error: new ZugzwangError(error.code, `Line ${at}: ${error.message}`, { ...error.place, line: at }) };
+  }
+}
+
+/** Reads the games of a file as its lines arrive. A broken game yields its error, and the rest are still read. */
+export async function* readPgn(lines: Iterable<string> | AsyncIterable<string>): AsyncGenerator<PgnEntry> {
+  const scanner = new PgnScanner();
+  for await (const line of lines) for (const game of scanner.push(line)) yield readGame(game);
+  for (const game of scanner.end()) yield readGame(game);
+}
+
+/** All the games in a text. It throws the error of the first broken one. */
+export function parsePgn(text: string): Required<PgnGame>[] {
+  const scanner = new PgnScanner();
+  const scanned = [...text.split(/\r\n?|\n/).flatMap((line) => scanner.push(line)), ...scanner.end()];
+  return scanned.map(readGame).map(({ game, error }) => {
+    if (error) throw error;
+    return game;
+  });
+}
