@@ -1,7 +1,8 @@
 // EPD: the first fields of a FEN, then operations such as `bm Ra8#; dm 1; id "back rank";`.
 import { quote, ZugzwangError } from '../base/errors.js';
-import { parseFen, positionKey } from './fen.js';
+import { parseFen, parseSetup, positionKey } from './fen.js';
 import { parseMove } from './san.js';
+import type { Setup } from './setup.js';
 import type { Move, Position } from './types.js';
 
 export interface Epd {
@@ -53,14 +54,19 @@ function takeCounter(operations: Map<string, string[]>, opcode: string): number 
   return Number(operand);
 }
 
-/** Reads an EPD line. A FEN, with or without its counters, is one with no operations. */
-export function parseEpd(text: string): Epd {
+function splitLine(text: string): [fen: string, operations: string] {
   const trimmed = text.trim();
   const line = /^(["']).*\1$/s.test(trimmed) ? trimmed.slice(1, -1) : trimmed;
   const end = END_OF_FIELDS.exec(line);
   const cut = end ? end.index + end[0].length : line.length;
-  const position = parseFen(line.slice(0, cut));
-  const operations = parseOperations(line.slice(cut), cut);
+  return [line.slice(0, cut), line.slice(cut)];
+}
+
+/** Reads an EPD line. A FEN, with or without its counters, is one with no operations. */
+export function parseEpd(text: string): Epd {
+  const [fen, rest] = splitLine(text);
+  const position = parseFen(fen);
+  const operations = parseOperations(rest, fen.length);
   position.halfmoves = takeCounter(operations, 'hmvc') ?? position.halfmoves;
   position.fullmoves = Math.max(1, takeCounter(operations, 'fmvn') ?? position.fullmoves);
   return { position, operations };
@@ -69,6 +75,11 @@ export function parseEpd(text: string): Epd {
 /** The position of a FEN or of an EPD line. */
 export function readPosition(text: string): Position {
   return parseEpd(text).position;
+}
+
+/** The men and fields of a FEN or of an EPD line, legal or not. */
+export function readSetup(text: string): Setup {
+  return parseSetup(splitLine(text)[0]);
 }
 
 /** The operands of `bm`, `am` or `sm` as moves; none if the operation is absent. */
