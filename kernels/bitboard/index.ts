@@ -1,0 +1,5 @@
+// Chess on a board of up to 64 squares: perft and the searches behind problems. src/chess/bitboard.ts is its caller.
+export { setBoard } from './geometry';
+export { work } from './meter';
+export { perft } from './perft';
+export { BOARD, setPosition } from './position';

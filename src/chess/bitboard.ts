@@ -1,0 +1,44 @@
+// The way into kernels/bitboard, which plays chess on boards of up to 64 squares.
+import { loadKernel } from '../base/kernel.js';
+import type { Position, Size } from './types.js';
+
+interface Exports {
+  readonly memory: WebAssembly.Memory;
+  readonly BOARD: WebAssembly.Global;
+  setBoard(width: number, height: number): void;
+  setPosition(squares: number, turn: number, castling: number, enPassant: number): void;
+  perft(depth: number): bigint;
+  work(): number;
+}
+
+export interface Bitboard {
+  readonly exports: Exports;
+  /** The kernel calls `spent` every few milliseconds, and unwinds once it says yes. */
+  readonly host: { spent: () => boolean };
+}
+
+const MOST_SQUARES = 64;
+
+export function fitsBitboard({ width, height }: Size): boolean {
+  return width * height <= MOST_SQUARES;
+}
+
+/** A memory never shrinks and is freed late, so a batch of jobs stays within one budget only by sharing one. */
+let shared: WeakRef<Bitboard> | undefined;
+
+/** The kernel, to be used before the next `await`: after that another job may have had it. */
+export async function borrowBitboard(): Promise<Bitboard> {
+  const idle = shared?.deref();
+  if (idle) return idle;
+  const host = { spent: () => false };
+  const kernel = { host, exports: await loadKernel<Exports>('bitboard', { host: { spent: () => host.spent() } }) };
+  shared = new WeakRef(kernel);
+  return kernel;
+}
+
+export function loadPosition({ exports }: Bitboard, position: Position): void {
+  const { width, height, board, turn, castling, enPassant } = position;
+  exports.setBoard(width, height);
+  new Uint8Array(exports.memory.buffer, exports.BOARD.value, board.length).set(board);
+  exports.setPosition(board.length, Number(turn === 'black'), castling, enPassant ?? 0);
+}
