@@ -3,3 +3,5 @@ export { setBoard } from './geometry';
 export { work } from './meter';
 export { perft } from './perft';
 export { BOARD, setPosition } from './position';
+export { ask, probe, startProblem } from './problem';
+export { W } from './defences';

@@ -1,6 +1,6 @@
 // The way into kernels/bitboard, which plays chess on boards of up to 64 squares.
 import { loadKernel } from '../base/kernel.js';
-import type { Position, Size } from './types.js';
+import { KNIGHT, type Move, type Position, QUEEN, type Role, type Size } from './types.js';
 
 interface Exports {
   readonly memory: WebAssembly.Memory;
@@ -8,6 +8,9 @@ interface Exports {
   setBoard(width: number, height: number): void;
   setPosition(squares: number, turn: number, castling: number, enPassant: number): void;
   perft(depth: number): bigint;
+  startProblem(kind: number, stalemate: boolean, bytes: number): void;
+  ask(plies: number): number;
+  probe(plies: number): number;
   work(): number;
 }
 
@@ -41,4 +44,11 @@ export function loadPosition({ exports }: Bitboard, position: Position): void {
   exports.setBoard(width, height);
   new Uint8Array(exports.memory.buffer, exports.BOARD.value, board.length).set(board);
   exports.setPosition(board.length, Number(turn === 'black'), castling, enPassant ?? 0);
+}
+
+/** Reads the low 15 bits as a move of kernels/bitboard/position.ts. */
+export function unpackMove(packed: number): Move | undefined {
+  const [from, to, kind] = [packed & 63, (packed >> 6) & 63, (packed >> 12) & 7];
+  if (from === to) return undefined;
+  return kind >= KNIGHT && kind <= QUEEN ? { from, to, promotion: kind as Role } : { from, to };
 }

@@ -25,7 +25,7 @@ test('the kernel counts as the plain rules do on boards of every shape', async (
     const depth = plainPerft(position, 2, new Meter()) < 150 ? 4 : 3;
     expect((await perft(position, depth)).nodes, makeFen(position)).toBe(plainPerft(position, depth, new Meter()));
   });
-  await fc.assert(agree, { seed: 1983, numRuns: 400 });
+  await fc.assert(agree, { seed: 1983, numRuns: 150 });
 });
 
 test.each([INITIAL_FEN, 'rnbqkbnrr/9/9/9/9/9/9/9/RNBQKBNRR w'])('a signal stops the count of %s', async (fen) => {

@@ -1,0 +1,49 @@
+// The questions that src/problems asks about the root position.
+import { STALEMATE, attack, defend } from './direct';
+import { DIRECT, HOLDS, search, setStipulation } from './indirect';
+import { NEVER, forgetAll } from './memo';
+import { forgetNumbers, provingMove, searchNarrow } from './narrow';
+import { resetWork, resume, stopped } from './meter';
+import { FRAME, NOTES, ROOT } from './position';
+
+const MOST_PLIES: usize = 254;
+const LEAST_NUMBERS: usize = 1 << 16;
+
+let directmate = false;
+
+/** Forgets the last problem. The tables may take `bytes` in all. */
+export function startProblem(kind: i32, stalemate: bool, bytes: usize): void {
+  directmate = kind == DIRECT && !stalemate;
+  setStipulation(kind, stalemate);
+  resetWork();
+  for (let ply: usize = 0; ply <= MOST_PLIES; ply++) memory.fill(ROOT + ply * FRAME + NOTES, 0, 16);
+  const start = (__heap_base + 63) & ~63;
+  const numbers = <usize>1 << (31 - clz(max(bytes / 8, LEAST_NUMBERS)));
+  forgetNumbers(start, numbers);
+  forgetAll(start + numbers, bytes);
+}
+
+function askDirect(plies: i32): i32 {
+  if (plies & 1) {
+    const key = attack(ROOT, (plies + 1) >> 1);
+    return key ? HOLDS | key : 0;
+  }
+  const defence = defend(ROOT, plies >> 1);
+  return defence ? defence & ~STALEMATE : HOLDS;
+}
+
+/** Bit 16: the stipulation holds with `plies` left, at least 1. Below it, the deciding move. -1: the budget ended. */
+export function ask(plies: i32): i32 {
+  resume();
+  const answer = directmate ? askDirect(plies) : search(ROOT, plies);
+  return stopped ? -1 : answer;
+}
+
+/** Looks for a directmate along narrow lines. From bit 16: its plies; below: its first move. 0: none found. -1: as above. */
+export function probe(plies: i32): i32 {
+  resume();
+  const attacking = plies & 1;
+  const moves = searchNarrow(attacking != 0, (plies + 1) >> 1);
+  if (stopped) return -1;
+  return moves == NEVER ? 0 : ((2 * moves - attacking) << 16) | (attacking ? provingMove : 0);
+}

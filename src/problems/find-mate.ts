@@ -1,0 +1,160 @@
+// Finds a forced mate of unstated length. Two searches take turns, each with twice the work of its last: deepening in
+// full, which proves that there is no shorter mate, and proof numbers, which reach long mates along narrow lines.
+import { type Budget, Meter, type StopReason } from '../base/budget.js';
+import type { Certificate } from '../base/certificate.js';
+import { makeFen, positionKey } from '../chess/fen.js';
+import { legalMoves, play } from '../chess/rules.js';
+import type { Strategy } from '../chess/strategy.js';
+import type { Color, Move, Position } from '../chess/types.js';
+import { Evidence } from './evidence.js';
+import { type Found, fewestPlies, type Searcher, within } from './searcher.js';
+import { checkLength, MAX_MOVES } from './stipulation.js';
+import { withSearcher } from './with-searcher.js';
+
+export interface MateOptions {
+  /** The side that is to mate; by default the side to move. */
+  readonly attacker?: Color;
+  /** The most moves that the attacker may make: at most 120, the default. */
+  readonly maxMoves?: number;
+  /** Go on after the first mate until none is shorter or the budget ends; true by default. */
+  readonly shortest?: boolean;
+  /** Also give the strategy and its certificate. A mate counts as found only once they are written. */
+  readonly certificate?: boolean;
+}
+
+export interface MateReport {
+  /** `proved`: there is a mate, or none within `maxMoves`. */
+  readonly status: 'proved' | 'unknown';
+  readonly mate: boolean;
+  /** Mate comes within this many plies: with best play exactly so, if `shortest`. */
+  readonly plies?: number;
+  readonly shortest: boolean;
+  /** Play to mate; if `shortest`, best play by both sides. */
+  readonly line: readonly Move[];
+  /** There is no mate within this many of the attacker's moves. */
+  readonly noMateWithin: number;
+  /** The attacker's move in every position that the defender can bring about. */
+  readonly strategy?: Strategy;
+  /** Of kind `chess-strategy`. It shows the mate within `plies`, not that none is shorter. */
+  readonly certificate?: Certificate;
+  readonly stopped?: StopReason;
+}
+
+type Mate = Pick<MateReport, 'line' | 'strategy' | 'certificate'> & { readonly plies: number };
+
+const DIRECTMATE = { kind: 'direct', goal: 'mate' } as const;
+const FIRST_ALLOWANCE = 1 << 18;
+
+/** A line to mate within `plies`, in which the defender holds out longest against the proofs that `find` gives. */
+function mainLine(root: Position, plies: number, find: (position: Position, plies: number) => Found): Move[] {
+  const line: Move[] = [];
+  let position = root;
+  for (let left = plies; left > 0; ) {
+    const [here, after] = [position, left - 1];
+    const chosen = left % 2 === 1 ? find(here, left).move : undefined;
+    const options = (chosen ? [chosen] : legalMoves(here)).map((move) => {
+      return { move, plies: find(play(here, move), after).plies };
+    });
+    if (options.length === 0) break;
+    const longest = options.reduce((best, option) => (option.plies > best.plies ? option : best));
+    line.push(longest.move);
+    position = play(here, longest.move);
+    left = longest.plies;
+  }
+  return line;
+}
+
+class MateSearch {
+  mate: Mate | undefined;
+  /** The fewest plies within which a mate has not been ruled out. */
+  least: number;
+
+  constructor(
+    private readonly searcher: Searcher,
+    private readonly root: Position,
+    private readonly attacker: Color,
+    private readonly certify: boolean,
+    private readonly meter: Meter,
+  ) {
+    this.least = Number(root.turn === attacker);
+  }
+
+  /** Deepens in full, up to the length of the mate in hand. */
+  deepen(most: number, allowance: number): void {
+    const found = within(this.searcher, allowance, () => {
+      for (; this.least <= most; this.least += 2) {
+        this.meter.report({ stage: `mate in ${Math.ceil(this.least / 2)}` });
+        if (this.searcher.ask(this.root, this.least).holds) return true;
+      }
+      return false;
+    });
+    if (found) this.record(this.least, (position, plies) => this.quickest(position, plies));
+  }
+
+  /** Looks along narrow lines for ever shorter mates. */
+  probe(most: number, allowance: number, shorten: boolean): void {
+    const { searcher, root } = this;
+    let plies: number | undefined;
+    within(searcher, allowance, () => {
+      for (let bound = most; bound >= this.least; ) {
+        const found = searcher.probe?.(root, bound);
+        if (!found) break;
+        plies = found.plies;
+        bound = shorten ? plies - 2 : -1;
+      }
+    });
+    if (plies === undefined) return;
+    this.record(plies, (position, left) => searcher.probe?.(position, left) ?? this.quickest(position, left));
+  }
+
+  private quickest(position: Position, most: number): Found {
+    const plies = fewestPlies(this.searcher, position, most) ?? most;
+    return { plies, move: this.searcher.ask(position, plies).move };
+  }
+
+  /** Writes a mate out at once, since the budget may end before a better one is found. */
+  private record(plies: number, find: (position: Position, plies: number) => Found): void {
+    const mate = within(this.searcher, Number.POSITIVE_INFINITY, () => {
+      return { plies, line: mainLine(this.root, plies, find), ...(this.certify && this.proofOf(plies)) };
+    });
+    if (mate) this.mate = mate;
+    else this.meter.stopped ??= 'memory';
+  }
+
+  private proofOf(plies: number): Pick<Mate, 'strategy' | 'certificate'> {
+    const evidence = new Evidence(this.searcher, this.meter);
+    evidence.prove(this.root, plies);
+    const { moves } = evidence;
+    const claim = { kind: 'chess-strategy', fen: makeFen(this.root), result: this.attacker, plies };
+    return {
+      strategy: (position) => [moves.get(positionKey(position)) ?? []].flat(),
+      certificate: { claim, steps: evidence.steps(this.root) },
+    };
+  }
+}
+
+/** Searches for a forced mate, with either side to move. It never proves a draw, only that a mate must be long. */
+export async function findMate(root: Position, options: MateOptions = {}, budget: Budget = {}): Promise<MateReport> {
+  const { attacker = root.turn, maxMoves = MAX_MOVES, shortest = true, certificate = false } = options;
+  checkLength({ ...DIRECTMATE, moves: maxMoves });
+  const meter = new Meter(budget);
+  const most = 2 * maxMoves - Number(root.turn === attacker);
+  return withSearcher(root, DIRECTMATE, meter, (searcher) => {
+    const search = new MateSearch(searcher, root, attacker, certificate, meter);
+    const done = (): boolean => (search.mate ? !shortest || search.mate.plies === search.least : search.least > most);
+    for (let allowance = FIRST_ALLOWANCE; !done() && !meter.spent(); allowance *= 2) {
+      search.deepen(search.mate?.plies ?? most, allowance);
+      if (!done()) search.probe(search.mate ? search.mate.plies - 2 : most, allowance, shortest);
+    }
+    const { mate, least } = search;
+    return {
+      status: mate || least > most ? 'proved' : 'unknown',
+      mate: mate !== undefined,
+      shortest: mate?.plies === least,
+      line: [],
+      ...mate,
+      noMateWithin: Math.max(0, Math.ceil(least / 2) - 1),
+      stopped: meter.stopped,
+    };
+  });
+}

@@ -1,0 +1,51 @@
+// The one question behind keys, variations, tries and certificates: does the stipulation hold here, with so many
+// plies left? The kernel and its plain twin both answer it, and remember what they learn from one question to the next.
+import type { Move, Position } from '../chess/types.js';
+import type { Terms } from './stipulation.js';
+
+export interface Verdict {
+  readonly holds: boolean;
+  /** A move that works for a side that chooses, or that refutes for one that does not, where there is one. */
+  readonly move?: Move;
+}
+
+export interface Found {
+  /** The longest line of the proof, which need not be the shortest there is. */
+  readonly plies: number;
+  /** Its first move, with the attacker to move. */
+  readonly move?: Move;
+}
+
+export interface Searcher {
+  readonly terms: Terms;
+  /** About how many moves have been made so far. Unlike time, it is the same on every run. */
+  readonly work: number;
+  /** Questions throw `Spent` once `work` passes this, as they do when the budget ends. */
+  workLimit: number;
+  ask(position: Position, plies: number): Verdict;
+  /** Looks for a directmate along narrow lines, if this searcher can. Finding none proves nothing. */
+  probe?(position: Position, plies: number): Found | undefined;
+}
+
+/** Unwinds a search whose budget or allowance of work has ended. */
+export class Spent extends Error {}
+
+/** Runs a step with an allowance of work; undefined if that or the budget ended first. */
+export function within<Value>(searcher: Searcher, allowance: number, step: () => Value): Value | undefined {
+  const outer = searcher.workLimit;
+  searcher.workLimit = Math.min(outer, searcher.work + allowance);
+  try {
+    return step();
+  } catch (error) {
+    if (error instanceof Spent) return undefined;
+    throw error;
+  } finally {
+    searcher.workLimit = outer;
+  }
+}
+
+/** The fewest plies, up to `plies` and of their parity, with which the stipulation holds. */
+export function fewestPlies(searcher: Searcher, position: Position, plies: number): number | undefined {
+  for (let tried = plies % 2; tried <= plies; tried += 2) if (searcher.ask(position, tried).holds) return tried;
+  return undefined;
+}
