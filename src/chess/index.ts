@@ -1,5 +1,6 @@
 export { type Epd, epdMoves, makeEpd, parseEpd, readPosition } from './epd.js';
 export { INITIAL_FEN, makeBoardFen, makeFen, parseFen, parseSetup } from './fen.js';
+export { type Perft, perft } from './perft.js';
 export { makePgn, type PgnGame, type PgnMove } from './pgn.js';
 export { type PgnEntry, parsePgn, readPgn } from './pgn-read.js';
 export { inCheck, isLegal, isMate, isStalemate, legalMoves, play } from './rules.js';

@@ -2,7 +2,7 @@
 import type { Meter } from '../base/budget.js';
 import { bytesOfState, type Game, type Value, winnerWhenStuck } from './game.js';
 import type { Edges, Seed } from './retrograde.js';
-import { IntList, KeyIndex } from './storage.js';
+import { IntList, KeyIndex, POLL_EVERY_BYTES } from './storage.js';
 
 export interface Graph {
   readonly index: KeyIndex;
@@ -23,8 +23,6 @@ export interface Graph {
 const BYTES_A_STATE_LATER = 32;
 const BYTES_AN_EDGE_LATER = 6;
 const BYTES_A_SEED = 80;
-/** Large states are slow as well, so the meter is polled by the bytes made, not by the moves played. */
-const POLL_EVERY_BYTES = 2 ** 19;
 
 export function explore<State, Move, Player extends string>(
   game: Game<State, Move, Player>,

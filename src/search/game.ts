@@ -25,6 +25,8 @@ export interface Game<State, Move, Player extends string = string> {
    * The solvers look no further there.
    */
   oracle?(state: State): Value<Player> | undefined;
+  /** True where it is plain that a player can never win, though the other may. It cuts a proof search short. */
+  cannotWin?(state: State, player: Player): boolean;
   /** Roughly what one state takes in memory, for the budget. 256 by default. */
   readonly stateBytes?: number;
 }

@@ -24,6 +24,9 @@ export class IntList {
   }
 }
 
+/** Large states are slow as well, so a solver polls its meter by the bytes made, not by the moves played. */
+export const POLL_EVERY_BYTES = 2 ** 18;
+
 /** V8 refuses a `Map` of more than 2^24 entries, and needs the old and the new table at once to grow one. */
 const KEYS_A_MAP = 2 ** 22;
 const BYTES_AN_ENTRY = 56;
