@@ -1,0 +1,2 @@
+export { isKingHunt } from './hunt.js';
+export { type HuntProof, proveKingHunt } from './prove.js';

@@ -1,0 +1,165 @@
+// Depth-first search over the choices of a king hunt. Where two options of a choice meet again, and the proof that
+// followed the first never looks at a square on which they differ, it serves for the second too. So a variable that
+// does not matter is decided once, though the search knows nothing of variables.
+import type { Meter } from '../../base/budget.js';
+import type { Square } from '../../chess/types.js';
+import type { Hunt } from './hunt.js';
+import {
+  BLACK_WINS,
+  lowestCode,
+  moverOf,
+  neededBy,
+  OUT_OF_BOUNDS,
+  type Run,
+  Runner,
+  UNDECIDED,
+  type Verdict,
+  WHITE_WINS,
+} from './runs.js';
+
+/** A run and what follows it. The winner has one branch at a choice, and the loser one for each option. */
+export interface Branch {
+  readonly run: Run;
+  readonly verdict: Verdict;
+  readonly next: readonly Branch[];
+  /** `next` belongs to an earlier branch of the same choice. */
+  readonly borrowed: boolean;
+  /** The moves of the longest chain of runs from here. */
+  readonly plies: number;
+  /** What the branch keeps in memory. */
+  readonly bytes: number;
+}
+
+type Changes = ReadonlyMap<Square, number>;
+
+interface Choice {
+  readonly run: Run;
+  readonly depth: number;
+  readonly mover: Verdict;
+  readonly waiting: Run[];
+  readonly lost: Branch[];
+  won?: Branch;
+}
+
+const BYTES_A_BRANCH = 400;
+
+function branchOf(run: Run, verdict: Verdict, next: readonly Branch[], borrowed = false): Branch {
+  let plies = 0;
+  let bytes = BYTES_A_BRANCH + run.entries.byteLength;
+  for (const branch of next) {
+    plies = Math.max(plies, branch.plies);
+    if (!borrowed) bytes += branch.bytes;
+  }
+  return { run, verdict, next, borrowed, plies: run.plies + plies, bytes };
+}
+
+/** Whether a proof looks at any of the squares. */
+function looksAt(proof: readonly Branch[], squares: readonly Square[], width: number): boolean {
+  const sees = new Set<Square>();
+  let [low, high] = [Number.POSITIVE_INFINITY, 0];
+  for (const square of squares) {
+    for (let rank = -1; rank <= 2; rank++)
+      for (let file = -2; file <= 2; file++) sees.add(square + rank * width + file);
+    low = Math.min(low, square - width - 2);
+    high = Math.max(high, square + 2 * width + 2);
+  }
+  const waiting = [...proof];
+  for (let branch = waiting.pop(); branch; branch = waiting.pop()) {
+    const { entries } = branch.run;
+    for (let at = 0; at < entries.length; at += 2) {
+      if (entries[at] < low || entries[at] > high || !sees.has(entries[at])) continue;
+      if ([UNDECIDED, branch.verdict].includes(neededBy(entries[at + 1]))) return true;
+    }
+    if (!branch.borrowed) waiting.push(...branch.next);
+  }
+  return false;
+}
+
+/** Borrowing costs about as much as this many bytes of proof for each move of the run. */
+const WORTH_BORROWING = 200;
+
+export class HuntSearch {
+  readonly runner: Runner;
+  private readonly choices: Choice[] = [];
+  private bytes = 0;
+
+  constructor(
+    private readonly hunt: Hunt,
+    private readonly meter: Meter,
+  ) {
+    this.runner = new Runner(hunt);
+  }
+
+  /** The proof from the hunt's position, or undefined if the budget ends first. The hunt is left where it stops. */
+  solve(): Branch | undefined {
+    const { hunt, choices, meter } = this;
+    let done = this.enter(this.runner.follow());
+    for (let steps = 0; choices.length > 0; steps++) {
+      if (steps % 256 === 0) {
+        if (meter.spent(this.bytes)) return undefined;
+        meter.report({ stage: 'moves tried', done: this.runner.moves });
+      }
+      const choice = choices[choices.length - 1];
+      hunt.unwind(choice.depth);
+      if (done) this.settle(choice, done);
+      const run = choice.won ? undefined : choice.waiting.pop();
+      done = run ? (this.borrow(choice, run) ?? this.descend(run)) : this.leave(choice);
+    }
+    return done;
+  }
+
+  private descend(run: Run): Branch | undefined {
+    this.runner.replay(run);
+    return this.enter(run);
+  }
+
+  /** With the hunt at the end of `run`: its branch if it is decided, or else a new choice on the stack. */
+  private enter(run: Run): Branch | undefined {
+    if (run.verdict !== UNDECIDED) return branchOf(run, run.verdict, []);
+    const { hunt } = this;
+    const choice: Choice = { run, depth: hunt.depth, mover: moverOf(hunt), waiting: [], lost: [] };
+    // Following every option to its next choice first finds a near win before any far one.
+    for (let left = run.options; left !== 0 && !choice.won; left &= left - 1) {
+      const option = this.runner.follow(lowestCode(left));
+      hunt.unwind(choice.depth);
+      if (option.verdict === UNDECIDED) choice.waiting.push(option);
+      else this.settle(choice, branchOf(option, option.verdict, []));
+    }
+    this.choices.push(choice);
+    return undefined;
+  }
+
+  private settle(choice: Choice, branch: Branch): void {
+    if (branch.verdict === choice.mover) choice.won = branch;
+    else {
+      choice.lost.push(branch);
+      this.bytes += branch.bytes;
+    }
+  }
+
+  private leave({ run, mover, won, lost }: Choice): Branch {
+    this.choices.pop();
+    for (const branch of lost) this.bytes -= branch.bytes;
+    if (won) return branchOf(run, mover, [won]);
+    if (lost.some(({ verdict }) => verdict === OUT_OF_BOUNDS)) return branchOf(run, OUT_OF_BOUNDS, []);
+    return branchOf(run, WHITE_WINS + BLACK_WINS - mover, lost);
+  }
+
+  private borrow(choice: Choice, run: Run): Branch | undefined {
+    const meets = (other: Branch): boolean => other.run.king === run.king && other.run.checker === run.checker;
+    const lender = choice.lost.find((other) => other.next.length > 0 && !other.borrowed && meets(other));
+    if (!lender || lender.bytes < WORTH_BORROWING * run.plies) return undefined;
+    const [ours, theirs] = [run, lender.run].map((each) => this.changesOf(each));
+    const differing = [...ours.keys(), ...theirs.keys()].filter((square) => ours.get(square) !== theirs.get(square));
+    if (looksAt(lender.next, differing, this.hunt.width)) return undefined;
+    return branchOf(run, lender.verdict, lender.next, true);
+  }
+
+  private changesOf(run: Run): Changes {
+    const { depth } = this.hunt;
+    this.runner.replay(run);
+    const changes = this.hunt.changesSince(depth);
+    this.hunt.unwind(depth);
+    return changes;
+  }
+}
