@@ -50,7 +50,7 @@ export class KeyIndex {
   add(key: Key): number {
     if (this.size % KEYS_A_MAP === 0) this.maps.push(new Map());
     this.maps[this.maps.length - 1].set(key, this.size);
-    this.bytes += BYTES_AN_ENTRY + BYTES_A_BOXED_KEY + (typeof key === 'string' ? key.length : 0);
+    this.bytes += BYTES_AN_ENTRY + BYTES_A_BOXED_KEY + (typeof key === 'string' ? 2 * key.length : 0);
     return this.size++;
   }
 }

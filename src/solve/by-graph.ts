@@ -1,0 +1,32 @@
+// Solves a locked position, or one on a tiny board, by listing all that can come of it.
+import type { Budget } from '../base/budget.js';
+import { passInPlace } from '../chess/pgn.js';
+import { copyPosition, inCheck, legalMoves } from '../chess/rules.js';
+import type { Position } from '../chess/types.js';
+import { solveGraph } from '../search/index.js';
+import { chessGame } from './chess-game.js';
+import { certifierOf, type Finding, type Solution } from './method.js';
+
+const MOST_MOVES_WHEN_LOCKED = 30;
+
+/** Whether the two sides have so few moves that the whole graph may be small. */
+export function looksLocked(root: Position): boolean {
+  const passed = copyPosition(root);
+  passInPlace(passed);
+  return legalMoves(root).length + (inCheck(root) ? 0 : legalMoves(passed).length) <= MOST_MOVES_WHEN_LOCKED;
+}
+
+export function byGraph(root: Position, budget: Budget): Finding | undefined {
+  const graph = solveGraph(chessGame(root), [root], budget);
+  const value = graph.value(root);
+  if (!value) return undefined;
+  const solution: Solution = {
+    method: 'graph',
+    result: value.winner,
+    plies: value.plies,
+    moves: graph.keepingMoves(root),
+    allMoves: graph.complete,
+    line: graph.line(root),
+  };
+  return { ...solution, certify: certifierOf(root, solution, graph.bestMoves) };
+}

@@ -1,0 +1,50 @@
+// Chess as a game for the general solvers.
+import { inCheck, legalMoves, play } from '../chess/rules.js';
+import { COLORS, type Color, colorOf, EMPTY, type Move, opposite, type Position } from '../chess/types.js';
+import type { Game } from '../search/index.js';
+
+export type ChessGame = Game<Position, Move, Color>;
+
+const BYTES_BESIDE_THE_BOARD = 320;
+/** Up to this many squares, a square and its man fit in one character of a key. */
+const SHORT_KEY_SQUARES = 4096;
+const CODES_A_CALL = 8192;
+
+/** The men of one side, or of both. */
+export function countMen({ board }: Position, side?: Color): number {
+  let men = 0;
+  for (let square = 0; square < board.length; square++) {
+    if (board[square] !== EMPTY && (side === undefined || colorOf(board[square]) === side)) men++;
+  }
+  return men;
+}
+
+/** Spells a position by how it differs from `root`, which keeps keys short on a large board where little moves. */
+function keyBeside(root: Position, { board, turn, castling, enPassant }: Position): string {
+  const passedFile = enPassant === undefined ? 0 : 1 + (enPassant % root.width);
+  const codes = [((passedFile >>> 16) << 5) | (castling << 1) | Number(turn === 'black'), passedFile & 0xffff];
+  const short = board.length <= SHORT_KEY_SQUARES;
+  for (let square = 0; square < board.length; square++) {
+    if (board[square] === root.board[square]) continue;
+    codes.push(((square % SHORT_KEY_SQUARES) << 4) | board[square]);
+    if (!short) codes.push(Math.floor(square / SHORT_KEY_SQUARES));
+  }
+  let key = '';
+  for (let at = 0; at < codes.length; at += CODES_A_CALL)
+    key += String.fromCharCode(...codes.slice(at, at + CODES_A_CALL));
+  return key;
+}
+
+/** The game on the board of `root`. Its keys serve any position of that size. */
+export function chessGame(root: Position): ChessGame {
+  return {
+    players: COLORS,
+    turn: ({ turn }) => turn,
+    moves: legalMoves,
+    play,
+    key: (position) => keyBeside(root, position),
+    whenStuck: (position) => (inCheck(position) ? opposite(position.turn) : 'draw'),
+    cannotWin: (position, side) => countMen(position, side) === 1,
+    stateBytes: BYTES_BESIDE_THE_BOARD + root.board.length,
+  };
+}

@@ -1,0 +1,42 @@
+// What the ways of solving a position have in common.
+import { type Budget, Meter } from '../base/budget.js';
+import type { Certificate } from '../base/certificate.js';
+import { certifyStrategy, type Strategy } from '../chess/strategy.js';
+import type { Color, Move, Position, Result } from '../chess/types.js';
+
+export type MethodName = 'table' | 'pawns' | 'graph' | 'mate-search' | 'proof-search' | 'king-hunt';
+
+/** A result that has been proved. */
+export interface Solution {
+  readonly method: MethodName;
+  readonly result: Result;
+  /** The half-moves to mate with best play by both sides, where that is known. */
+  readonly plies?: number;
+  /** Where `plies` is not known: mate comes within this many, if the method can tell. */
+  readonly within?: number;
+  /** Moves that keep the result for the side to move, best first. For a side that loses, a long defence comes first. */
+  readonly moves: readonly Move[];
+  /** Whether no other move keeps the result. */
+  readonly allMoves: boolean;
+  /** A game to mate. It is best play where `plies` is known, and empty in a draw. */
+  readonly line: readonly Move[];
+}
+
+export interface Finding extends Solution {
+  /** Undefined if the budget ends before it is written. */
+  certify(budget: Budget): Certificate | undefined | Promise<Certificate | undefined>;
+}
+
+/** What the methods have learnt short of a result, for each other and for an `unknown` answer. */
+export interface Learnt {
+  /** A side that is proved not to win, with the strategy that holds it off. */
+  readonly holds: Map<Color, Strategy>;
+  /** The side has no mate within this many of its moves. */
+  readonly noMateWithin: Record<Color, number>;
+}
+
+/** The `certify` of a finding that comes with a strategy. */
+export function certifierOf(root: Position, { result, plies }: Solution, strategy: Strategy): Finding['certify'] {
+  const claim = plies === undefined ? { result } : { result, plies };
+  return (budget) => certifyStrategy(root, claim, strategy, new Meter(budget));
+}

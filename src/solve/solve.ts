@@ -1,0 +1,54 @@
+// The result of any position, by whichever method proves it first.
+import { type Budget, Meter, type StopReason } from '../base/budget.js';
+import type { Certificate } from '../base/certificate.js';
+import type { Color, Position, Result } from '../chess/types.js';
+import type { Finding, Solution } from './method.js';
+import { Schedule } from './schedule.js';
+
+export interface SolveOptions {
+  /** A result then counts as proved only once its certificate is written. */
+  readonly certificate?: boolean;
+}
+
+export interface Proved extends Solution {
+  readonly status: 'proved';
+  readonly certificate?: Certificate;
+}
+
+export interface Unsolved {
+  readonly status: 'unknown';
+  readonly stopped: StopReason;
+  /** The sides that are proved not to win. */
+  readonly cannotWin: readonly Color[];
+  /** Each side has no mate within this many of its moves. */
+  readonly noMateWithin: Readonly<Record<Color, number>>;
+  /** A result that was found, but whose certificate did not fit in the budget. */
+  readonly uncertified?: Result;
+}
+
+/** Proves who wins a position with best play, or that it is a draw. Endless play is a draw. */
+export async function solvePosition(
+  root: Position,
+  options: SolveOptions = {},
+  budget: Budget = {},
+): Promise<Proved | Unsolved> {
+  const meter = new Meter(budget);
+  const schedule = new Schedule(root, options.certificate ?? false, meter);
+  const accept = async ({ certify, ...solution }: Finding): Promise<Proved | undefined> => {
+    if (!options.certificate) return { status: 'proved', ...solution };
+    const certificate = await certify(schedule.budgetForCertificate());
+    return certificate && { status: 'proved', ...solution, certificate };
+  };
+  let uncertified: Result | undefined;
+  for await (const finding of schedule.findings()) {
+    const proved = await accept(finding);
+    uncertified = finding.result;
+    if (!proved) continue;
+    const sharper = await schedule.sharpen(finding);
+    return (sharper && (await accept(sharper))) ?? proved;
+  }
+  const { holds, noMateWithin } = schedule.learnt;
+  // The methods give up before their time is over only for lack of memory.
+  const stopped = meter.stopped ?? 'memory';
+  return { status: 'unknown', stopped, cannotWin: [...holds.keys()], noMateWithin, uncertified };
+}
