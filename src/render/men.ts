@@ -3,7 +3,7 @@
 import { type Board, COLORS, type Color, colorOf, EMPTY, KING, PAWN, type Piece, roleOf } from '../chess/types.js';
 import type { Frame } from './frame.js';
 import { definePiece, pieceId } from './pieces.js';
-import { type Content, element, round } from './svg.js';
+import { type Content, element, round, WASHES } from './svg.js';
 
 /** Under this many pixels a square, men are drawn as cells. */
 export const SMALLEST_ARTWORK = 12;
@@ -88,5 +88,8 @@ export function drawMen(board: Board, frame: Frame): Content {
   const landmarks =
     findMen(board, frame, MOST_LANDMARKS, (piece) => roleOf(piece) !== PAWN) ??
     findMen(board, frame, MOST_LANDMARKS, (piece) => roleOf(piece) === KING);
-  return [drawCells(board, frame, Math.ceil(1 / unit)), drawArtwork(landmarks ?? [], unit, LANDMARK_PIXELS)];
+  const discs = landmarks?.map(({ column, row }) =>
+    element('circle', { cx: (column + 0.5) * unit, cy: (row + 0.5) * unit, r: 0.6 * LANDMARK_PIXELS, fill: WASHES.yellow }),
+  );
+  return [drawCells(board, frame, Math.ceil(1 / unit)), discs, drawArtwork(landmarks ?? [], unit, LANDMARK_PIXELS)];
 }

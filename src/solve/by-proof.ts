@@ -1,11 +1,14 @@
 // Solves a position by proof-number search, one side's attack at a time. Two attacks that fail make a draw.
-import type { Budget } from '../base/budget.js';
+import { type Budget, Meter } from '../base/budget.js';
 import { legalMoves, play } from '../chess/rules.js';
 import type { Strategy } from '../chess/strategy.js';
 import { type Color, type Move, opposite, type Position } from '../chess/types.js';
 import { proveWin } from '../search/index.js';
 import { chessGame } from './chess-game.js';
+import { confine } from './fortress.js';
 import { certifierOf, type Finding, type Learnt, type Solution } from './method.js';
+
+const FORTRESS_CHOICES = [1, 2, 4];
 
 function lineOf(root: Position, strategy: Strategy): Move[] {
   const line: Move[] = [];
@@ -41,4 +44,16 @@ export function byProof(root: Position, attacker: Color, { holds }: Learnt, budg
     line,
   };
   return { ...solution, certify: certifierOf(root, solution, strategy) };
+}
+
+/** Tries to hold off `attacker` with the defender's men kept close to where they stand. */
+export function byFortress(root: Position, attacker: Color, { holds }: Learnt, budget: Budget): Finding | undefined {
+  const meter = new Meter(budget);
+  for (const choices of FORTRESS_CHOICES) {
+    const game = confine(chessGame(root), root, opposite(attacker), choices);
+    const { wins, bestMoves } = proveWin(game, root, attacker, meter.share());
+    if (wins === false) holds.set(attacker, bestMoves);
+    if (wins !== true) break;
+  }
+  return holds.size === 2 ? drawOf(root, holds) : undefined;
 }

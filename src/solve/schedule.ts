@@ -5,7 +5,7 @@ import { type Color, opposite, type Position } from '../chess/types.js';
 import { byGraph, looksLocked } from './by-graph.js';
 import { byHunt } from './by-hunt.js';
 import { byMate } from './by-mate.js';
-import { byProof } from './by-proof.js';
+import { byFortress, byProof } from './by-proof.js';
 import { countMen } from './chess-game.js';
 import type { Finding, Learnt } from './method.js';
 
@@ -19,11 +19,13 @@ const SECONDS_FOR_DISTANCE = 10;
 /** A first mate that is longer than this is seldom shown to be, or replaced by, the shortest. */
 const PLIES_WITHIN_REACH = 61;
 
+type Attempt = Promise<Finding | undefined> | Finding | undefined;
+
 interface Turn {
   /** Its part of a round. */
   readonly weight: number;
   readonly name: string;
-  run(seconds: number): Promise<Finding | undefined> | Finding | undefined;
+  run(seconds: number): Attempt;
 }
 
 export class Schedule {
@@ -82,27 +84,24 @@ export class Schedule {
     return byMate(this.root, question, this.learnt, this.budget(seconds, MEMORY_SHARES.mate));
   }
 
+  /** A round. A side's turns are passed over once it is proved not to win. */
   private turns(): Turn[] {
     const { root, learnt } = this;
-    const open = [root.turn, opposite(root.turn)].filter((side) => !learnt.holds.has(side));
     const search = (seconds: number): Budget => this.budget(seconds, MEMORY_SHARES.search);
-    const graph: Turn = { name: 'graph', weight: 1.5, run: (seconds) => byGraph(root, search(seconds)) };
-    const mates = open
-      .filter((side) => countMen(root, side) > 1)
-      .map(
-        (side): Turn => ({
-          name: `mate ${side}`,
-          weight: side === root.turn ? 3 : 2,
-          run: (seconds) => this.mate(side, false, seconds),
-        }),
-      );
-    const proofs = open.map(
-      (side): Turn => ({
-        name: `proof ${side}`,
-        weight: 1.5,
-        run: (seconds) => byProof(root, side, learnt, search(seconds)),
-      }),
-    );
-    return [...(looksLocked(root) ? [graph] : []), ...mates, ...proofs];
+    const forEachSide = (name: string, weight: number, run: (side: Color, seconds: number) => Attempt): Turn[] =>
+      [root.turn, opposite(root.turn)]
+        .filter((side) => !learnt.holds.has(side))
+        .map((side) => ({
+          name: `${name} ${side}`,
+          weight,
+          run: (seconds) => (learnt.holds.has(side) ? undefined : run(side, seconds)),
+        }));
+    const graph: Turn = { name: 'graph', weight: 3, run: (seconds) => byGraph(root, search(seconds)) };
+    return [
+      ...(looksLocked(root) ? [graph] : []),
+      ...forEachSide('mate', 4, (side, seconds) => (countMen(root, side) > 1 ? this.mate(side, false, seconds) : undefined)),
+      ...forEachSide('fortress', 1, (side, seconds) => byFortress(root, side, learnt, search(seconds))),
+      ...forEachSide('proof', 2, (side, seconds) => byProof(root, side, learnt, search(seconds))),
+    ];
   }
 }
