@@ -1,0 +1,6 @@
+export type { Arena } from '../arena/rules.js';
+export { type Advice, bestLine, certifyGame, type Solution, wholeStrategy } from '../arena/strategy.js';
+export { type G3, type G3Player, readG3, type Term } from './format.js';
+export { isNormal, normalForm } from './normal-form.js';
+export { ringsGame } from './rings.js';
+export { type G3Method, solveG3 } from './solve.js';

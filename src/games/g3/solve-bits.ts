@@ -1,0 +1,73 @@
+// Solves G3 for all assignments at once, one ply of distance after another, with the SIMD kernel.
+import { type Budget, Meter } from '../../base/budget.js';
+import { loadKernel, reserve } from '../../base/kernel.js';
+import type { Value } from '../../search/game.js';
+import { moverOf } from '../arena/rules.js';
+import type { Solution } from '../arena/strategy.js';
+import { BitTables } from './bit-tables.js';
+import { type G3, G3_PLAYERS, type G3Player } from './format.js';
+import { g3Arena } from './rules.js';
+
+/** The index of a state must fit 31 bits. */
+export const MOST_BIT_VARIABLES = 32;
+const MOST_KERNEL_BYTES = 2 ** 32 - 2 ** 16;
+/** The clock is read between slices of this many blocks. */
+const BLOCKS_A_SLICE = 1024;
+
+interface Kernel {
+  readonly memory: WebAssembly.Memory;
+  sweep(ply: number, first: number, end: number): number;
+}
+
+/** The least memory with which `solveG3Bits` can start, or Infinity if it cannot take the game. */
+export function bytesForBits(game: G3): number {
+  const count = game.x.length + game.y.length;
+  return count < 1 || count > MOST_BIT_VARIABLES ? Infinity : new BitTables(game, g3Arena(game)).bytesFor(0);
+}
+
+/** Needs `bytesForBits(game)` within the budget. If the budget ends later, the shorter wins and losses are known. */
+export async function solveG3Bits(game: G3, budget: Budget = {}): Promise<Solution<bigint, G3Player>> {
+  const meter = new Meter(budget);
+  const arena = g3Arena(game);
+  const tables = new BitTables(game, arena);
+  const kernel = await loadKernel<Kernel>('g3');
+  reserve(kernel.memory, tables.bytesFor(0));
+  tables.writeGame(kernel.memory);
+  let lastPly = -1;
+  for (let ply = -1, changed = true; changed; ply++) {
+    const bytes = tables.bytesFor(ply);
+    if (meter.spent(bytes > MOST_KERNEL_BYTES ? Infinity : bytes)) break;
+    meter.report({ stage: 'plies', done: Math.max(0, ply) });
+    reserve(kernel.memory, bytes);
+    [lastPly, changed] = [ply, false];
+    for (let first = 0; first < tables.blocks && !meter.spent(); first += BLOCKS_A_SLICE) {
+      if (kernel.sweep(ply, first, Math.min(tables.blocks, first + BLOCKS_A_SLICE))) changed = true;
+    }
+  }
+  const bytes = new Uint8Array(kernel.memory.buffer);
+
+  /** The start may break a formula, and the tables hold no such state, so a state is judged by its moves. */
+  const judge = (state: bigint): { value?: Value<G3Player>; best: number[] } => {
+    if (lastPly < 0) return { best: [] };
+    const options = arena
+      .moves(state)
+      .map((move) => ({ move, plies: tables.plies(bytes, arena.play(state, move), lastPly) }));
+    const taking = (plies: number | undefined): number[] =>
+      options.filter((o) => o.plies === plies).map(({ move }) => move);
+    const known = options.flatMap(({ plies }) => plies ?? []);
+    const wins = known.filter((plies) => plies % 2 === 0);
+    if (wins.length === 0 && known.length < options.length) {
+      return meter.stopped ? { best: [] } : { value: { winner: 'draw' }, best: taking(undefined) };
+    }
+    const next = wins.length > 0 ? Math.min(...wins) : Math.max(-1, ...known);
+    const winner = G3_PLAYERS[moverOf(state) ^ (wins.length > 0 ? 0 : 1)];
+    return { value: { winner, plies: next + 1 }, best: taking(next) };
+  };
+  return {
+    arena,
+    states: 2 ** arena.variables.length,
+    stopped: meter.stopped,
+    value: (state) => judge(state).value,
+    bestMoves: (state) => judge(state).best,
+  };
+}

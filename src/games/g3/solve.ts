@@ -1,0 +1,28 @@
+// Chooses between the two G3 solvers: the general one follows the reachable states, the kernel takes all at once.
+import { type Budget, Meter } from '../../base/budget.js';
+import { solveArena } from '../arena/solve.js';
+import type { Solution } from '../arena/strategy.js';
+import type { G3, G3Player } from './format.js';
+import { g3Arena } from './rules.js';
+import { bytesForBits, solveG3Bits } from './solve-bits.js';
+
+/** `general` is the fixed-point solver on the reachable states; `bits` is the kernel, for up to 32 variables. */
+export type G3Method = 'general' | 'bits';
+
+/** The general solver gets a first try, with this share of the kernel's memory and at least one megabyte. */
+const TRIAL_SHARE = 1 / 8;
+
+/** Solves a G3 game with `method`, or else with whichever suits it. A game too large for `bits` goes to `general`. */
+export async function solveG3(game: G3, budget: Budget = {}, method?: G3Method): Promise<Solution<bigint, G3Player>> {
+  const meter = new Meter(budget);
+  const bytes = bytesForBits(game);
+  if (method === 'general' || bytes > meter.bytes) return solveArena(g3Arena(game), budget);
+  if (method === undefined) {
+    const megabytes = Math.min(meter.bytes, Math.max(2 ** 20, bytes * TRIAL_SHARE)) / 2 ** 20;
+    const trial = solveArena(g3Arena(game), { ...budget, megabytes });
+    if (trial.stopped !== 'memory') return trial;
+    const solution = await solveG3Bits(game, meter.share());
+    return solution.value(solution.arena.start) ? solution : trial.value(trial.arena.start) ? trial : solution;
+  }
+  return solveG3Bits(game, budget);
+}
