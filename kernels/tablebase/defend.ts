@@ -1,0 +1,152 @@
+// The defender's half of a level: it loses where no move reaches a position that is still open for the attacker.
+// Its king is tried for whole rows at once; its pieces only in the few words that the king does not save.
+import { bit, board, EAST, endDirection, firstDirection, intAt, movable, reach, setWord, step, WEST, wordAt } from './board';
+import { cellsOf, fill, NONE, splat, stalemate } from './cells';
+import { attacker, defender, flagsAt, isSet, job, lossesAt, report, rowIn, scratch, setFlag } from './job';
+import { occupyOuter, placeShelf, rowGap, shape } from './shape';
+import { release, rowWake } from './start';
+import { listWords } from './vectors';
+
+/** Notes that the attacker has won in a row of the chapter, so that every row with a move into it is looked at. */
+export function markDirty(index: i32): void {
+  const dirty = scratch + job.dirty;
+  const part = index % board.parts;
+  const span = (board.width >> 6) + 1;
+  for (let near = max(0, part - span); near <= min(board.parts - 1, part + span); near++) setFlag(dirty, index - part + near);
+  for (let man = shape.attackers; man < shape.movers - 1; man++) {
+    const kind = shape.kind(man);
+    const gap = rowGap(man);
+    const from = (index / gap) % board.squares;
+    for (let direction = firstDirection(kind); direction < endDirection(kind); direction++) {
+      for (let far = reach(kind, from, direction); far > 0; far--) setFlag(dirty, index + far * step(direction) * gap);
+    }
+  }
+}
+
+/** Writes the open positions of a row that no king's move saves, on a board of one part. Returns whether any is left. */
+function cornerInOnePart(row: i32, cornered: usize): bool {
+  const safe = rowIn(attacker.open, row);
+  const open = rowIn(defender.open, row);
+  const east = i64x2.splat(movable(EAST, 0));
+  const west = i64x2.splat(movable(WEST, 0));
+  const width = board.width;
+  let any = i64x2.splat(0);
+  for (let at: usize = 0, end = <usize>board.rowWords << 3; at < end; at += 16) {
+    const here = v128.load(safe + at);
+    const beside = v128.or(v128.and(v128.shr<u64>(here, 1), east), v128.and(v128.shl<u64>(here, 1), west));
+    const rank = v128.or(here, beside);
+    const saved = v128.or(beside, v128.or(v128.shl<u64>(rank, width), v128.shr<u64>(rank, width)));
+    const left = v128.andnot(v128.load(open + at), saved);
+    v128.store(cornered + at, left);
+    any = v128.or(any, left);
+  }
+  return v128.any_true(any);
+}
+
+@inline function safeInPart(row: i32, part: i32, other: i32): usize {
+  return <u32>other < <u32>board.parts ? rowIn(attacker.open, row - part + other) : job.emptyRow;
+}
+
+/** The same on any board, where a step can lead into another part. */
+function corner(row: i32, cornered: usize): bool {
+  const part = row % board.parts;
+  let open = rowIn(defender.open, row);
+  for (let direction = 0; direction < 8; direction++, open = cornered) {
+    const shift = step(direction) & 63;
+    const other = part + (step(direction) >> 6);
+    const low = safeInPart(row, part, other);
+    const high = shift ? safeInPart(row, part, other + 1) : job.emptyRow;
+    const possible = i64x2.splat(movable(direction, part));
+    let any = i64x2.splat(0);
+    for (let at: usize = 0, end = <usize>board.rowWords << 3; at < end; at += 16) {
+      const safe = v128.or(v128.shr<u64>(v128.load(low + at), shift), v128.shl<u64>(v128.load(high + at), 64 - shift));
+      const left = v128.andnot(v128.load(open + at), v128.and(safe, possible));
+      v128.store(cornered + at, left);
+      any = v128.or(any, left);
+    }
+    if (!v128.any_true(any)) return false;
+  }
+  return true;
+}
+
+/** The positions of `bits` that no move of one piece saves. `safe` is their own word in the attacker's open set. */
+@inline function withoutRescue(bits: u64, kind: i32, from: i32, safe: usize, wordGap: i32, part: i32): u64 {
+  const occupied = scratch + job.occupied;
+  for (let direction = firstDirection(kind), end = endDirection(kind); direction < end && bits != 0; direction++) {
+    const stride = step(direction);
+    let passable = ~<u64>0;
+    let square = from + stride;
+    for (let left = reach(kind, from, direction); left > 0 && !isSet(occupied, square); left--, square += stride) {
+      bits &= ~(wordAt(safe, (square - from) * wordGap) & passable);
+      passable &= ~bit(square, part);
+    }
+  }
+  return bits;
+}
+
+function tryPieces(row: i32, cornered: usize): void {
+  const squares = scratch + job.squares;
+  const occupied = scratch + job.occupied;
+  const list = scratch + job.list;
+  const safe = rowIn(attacker.open, row);
+  const part = row % board.parts;
+  const inner = shape.movers - 1;
+  placeShelf(shape, row / board.parts, squares);
+  occupyOuter(squares, true);
+  for (let man = inner; man >= shape.attackers; man--) {
+    const kind = shape.kind(man);
+    const wordGap = man == inner ? 1 : rowGap(man) * board.rowWords;
+    for (let index = listWords(cornered, board.rowWords, list) - 1; index >= 0; index--) {
+      const word = intAt(list, index);
+      const from = man == inner ? word : intAt(squares, man);
+      setFlag(occupied, word);
+      setWord(cornered, word, withoutRescue(wordAt(cornered, word), kind, from, safe + (<usize>word << 3), wordGap, part));
+      setFlag(occupied, word, false);
+    }
+  }
+  occupyOuter(squares, false);
+}
+
+/** Finds and closes the positions of a row that are lost at this level. Returns whether there may be any. */
+function lose<Cell>(row: i32): bool {
+  const lost = rowIn(lossesAt(job.level), row);
+  if (!(board.parts == 1 && board.width < 64 ? cornerInOnePart(row, lost) : corner(row, lost))) return false;
+  if (shape.attackers < shape.movers) tryPieces(row, lost);
+  const list = scratch + job.list;
+  const count = listWords(lost, board.rowWords, list);
+  const open = rowIn(defender.open, row);
+  const cells = cellsOf<Cell>(defender.cells, row * board.rowWords);
+  const level = job.level;
+  for (let index = 0; index < count; index++) {
+    const word = intAt(list, index);
+    const bits = wordAt(lost, word);
+    setWord(open, word, wordAt(open, word) ^ bits);
+    if (level > 0) fill<Cell>(cellsOf<Cell>(cells, word), bits, splat<Cell>(level));
+    else {
+      // The defender has no move. It is in check unless the same position is legal with the attacker to move.
+      const unchecked = bits & wordAt(rowIn(attacker.open, row), word);
+      fill<Cell>(cellsOf<Cell>(cells, word), unchecked, splat<Cell>(stalemate<Cell>()));
+      setWord(lost, word, bits ^ unchecked);
+    }
+  }
+  return count > 0;
+}
+
+export function defend<Cell>(chapter: i32): void {
+  const level = job.level;
+  let any = false;
+  let wake = NONE;
+  for (let index = 0; index < job.chapterRows; index++) {
+    const row = chapter * job.chapterRows + index;
+    const due = rowWake(defender, row) == level;
+    if (due) release<Cell>(defender, row, rowIn(defender.open, row));
+    const lost = (due || isSet(scratch + job.dirty, index)) && lose<Cell>(row);
+    setFlag(flagsAt(level), row, lost);
+    any = any || lost;
+    wake = min(wake, min(rowWake(attacker, row), rowWake(defender, row)));
+  }
+  const known = report(chapter);
+  known.wake = wake;
+  if (level & 1) known.oddLosses = <i32>any;
+  else known.evenLosses = <i32>any;
+}

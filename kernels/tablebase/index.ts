@@ -1,0 +1,41 @@
+// Solves one slice of an endgame table: where, and how fast, the attacker mates. See docs/tablebases.md.
+// Work is cut into tasks that write to different chapters, so threads need no locks.
+import { attack } from './attack';
+import { NONE } from './cells';
+import { defend } from './defend';
+import { followExit } from './exits';
+import { finish } from './finish';
+import { job, report, setScratch } from './job';
+import { occupyPawns } from './shape';
+import { clearCells, start } from './start';
+
+export { checksum, unpackBlock } from './codec';
+export { fillByteTables } from './vectors';
+
+enum Phase {
+  Clear,
+  Exit,
+  Start,
+  Level,
+  Finish,
+}
+
+function runPhase<Cell>(task: i32): void {
+  if (job.phase == Phase.Clear) clearCells<Cell>(task);
+  else if (job.phase == Phase.Exit) followExit<Cell>(task);
+  else if (job.phase == Phase.Finish) finish<Cell>(task);
+  else {
+    occupyPawns();
+    if (job.phase == Phase.Start) start<Cell>(task);
+    else attack<Cell>(task);
+    defend<Cell>(task);
+    if (report(task).hasLosses(job.level) || report(task).wake != NONE) job.busyAt = job.level;
+  }
+}
+
+/** Does one task of the job's current phase, in the scratch space of `thread`. */
+export function runTask(task: i32, thread: i32): void {
+  setScratch(thread);
+  if (job.cellBytes == 1) runPhase<u8>(task);
+  else runPhase<u16>(task);
+}

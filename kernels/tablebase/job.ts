@@ -1,0 +1,113 @@
+// The slice being solved and the room for it, as src/tablebase/workspace.ts lays them out.
+// Nothing here is static data, which every new thread would write again.
+import { board } from './board';
+
+/** The state of the positions with one side to move. */
+@unmanaged
+export class Side {
+  /** A cell for each position: its distance in moves or, until that is known, what its exits offer. */
+  cells: usize;
+  /** Attacker to move: legal and not yet won. Defender to move: not yet lost, though every exit is. */
+  open: usize;
+  /** For each word, then for each row: the next level at which one of its exits comes due. */
+  wordWakes: usize;
+  rowWakes: usize;
+  /** The length and checksum of each packed row. */
+  directory: usize;
+  seed: u32;
+}
+
+@unmanaged
+class Job {
+  phase: i32;
+  level: i32;
+  /** The last level that left work for the next. */
+  busyAt: i32;
+  /** The address of the shape of a source that failed its checksum. */
+  damaged: usize;
+  cellBytes: i32;
+  chapterRows: i32;
+  /** The positions lost at the last level and at this one, by its parity. Only flagged rows mean anything. */
+  evenLosses: usize;
+  oddLosses: usize;
+  evenFlags: usize;
+  oddFlags: usize;
+  reports: usize;
+  emptyRow: usize;
+  firstScratch: usize;
+  scratchBytes: usize;
+  // The rest are offsets into a thread's scratch space.
+  squares: usize;
+  sourceSquares: usize;
+  occupied: usize;
+  list: usize;
+  row: usize;
+  otherRow: usize;
+  reached: usize;
+  touched: usize;
+  dirty: usize;
+  wordCells: usize;
+  codec: usize;
+  caches: usize;
+}
+
+/** What is known of one chapter. */
+@unmanaged
+export class Report {
+  /** The legal positions and the decided ones, with the attacker and with the defender to move. */
+  attackerLegal: u32;
+  defenderLegal: u32;
+  won: u32;
+  lost: u32;
+  /** The last level that won a position, and that position's word and bit. */
+  longest: i32;
+  longestWord: i32;
+  longestBit: i32;
+  /** The lengths of the packed rows, which replace the chapter's cells. */
+  attackerBytes: u32;
+  defenderBytes: u32;
+  zugzwangRows: i32;
+  wake: i32;
+  evenLosses: i32;
+  oddLosses: i32;
+
+  @inline hasLosses(level: i32): bool {
+    return (level & 1 ? this.oddLosses : this.evenLosses) != 0;
+  }
+}
+
+@inline export const job = changetype<Job>(0x500);
+@inline export const attacker = changetype<Side>(0x600);
+@inline export const defender = changetype<Side>(0x640);
+@inline export const REPORT_BYTES = 64;
+
+export let scratch: usize = 0;
+
+@inline export function setScratch(thread: i32): void {
+  scratch = job.firstScratch + <usize>thread * job.scratchBytes;
+}
+
+@inline export function report(chapter: i32): Report {
+  return changetype<Report>(job.reports + <usize>chapter * REPORT_BYTES);
+}
+
+/** The address of a row in a bit set. */
+@inline export function rowIn(set: usize, row: i32): usize {
+  return set + (<usize>(row * board.rowWords) << 3);
+}
+
+@inline export function lossesAt(level: i32): usize {
+  return level & 1 ? job.oddLosses : job.evenLosses;
+}
+
+@inline export function flagsAt(level: i32): usize {
+  return level & 1 ? job.oddFlags : job.evenFlags;
+}
+
+@inline export function isSet(flags: usize, index: i32): bool {
+  return load<u8>(flags + <usize>index) != 0;
+}
+
+@inline export function setFlag(flags: usize, index: i32, value: bool = true): void {
+  store<u8>(flags + <usize>index, value);
+}

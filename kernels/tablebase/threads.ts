@@ -1,0 +1,1 @@
+export { fillByteTables, runTask, unpackBlock } from './index';

@@ -1,0 +1,85 @@
+// Shares the tasks of a phase among threads. Each takes the next task from a counter until none is left, so a helper
+// that starts late, or never, only makes the work slower.
+import type { Kernel } from './kernel.js';
+
+/** The counters: the tasks that nobody has taken, those that are done, and whether a helper has failed. */
+const LEFT = 0;
+const DONE = 16;
+const FAILED = 17;
+/** Phases follow each other faster than a sleeping thread wakes, so a thread looks this often before it sleeps. */
+const SPINS = 20_000;
+
+/** All that a helper's thread is sent. */
+export interface Assignment {
+  readonly module: WebAssembly.Module;
+  readonly memory: WebAssembly.Memory;
+  readonly counters: Int32Array;
+  readonly thread: number;
+}
+
+/** Starts a thread that calls `help`, and returns the way to end it. */
+export type StartHelper = (assignment: Assignment) => () => Promise<unknown>;
+
+function takeTask(counters: Int32Array): number | undefined {
+  for (let left = Atomics.load(counters, LEFT); left > 0; left = Atomics.load(counters, LEFT)) {
+    if (Atomics.compareExchange(counters, LEFT, left, left - 1) === left) return left - 1;
+  }
+  return undefined;
+}
+
+function waitWhile(counters: Int32Array, counter: number, value: number): void {
+  for (let spin = 0; spin < SPINS; spin++) if (Atomics.load(counters, counter) !== value) return;
+  Atomics.wait(counters, counter, value);
+}
+
+export function help({ module, memory, counters, thread }: Assignment): never {
+  const kernel = new WebAssembly.Instance(module, { env: { memory } }).exports as unknown as Kernel;
+  for (;;) {
+    const task = takeTask(counters);
+    if (task === undefined) {
+      waitWhile(counters, LEFT, 0);
+      continue;
+    }
+    try {
+      kernel.runTask(task, thread);
+    } catch {
+      Atomics.store(counters, FAILED, 1);
+    }
+    Atomics.add(counters, DONE, 1);
+    Atomics.notify(counters, DONE);
+  }
+}
+
+export class Crew {
+  private readonly counters = new Int32Array(new SharedArrayBuffer(4 * (FAILED + 1)));
+  private readonly dismissals: (() => Promise<unknown>)[];
+
+  constructor(start: StartHelper, module: WebAssembly.Module, memory: WebAssembly.Memory, threads: number) {
+    const { counters } = this;
+    this.dismissals = Array.from({ length: threads - 1 }, (_, index) =>
+      start({ module, memory, counters, thread: index + 1 }),
+    );
+  }
+
+  /** Works through a phase with the helpers, or through a part of it if `stop` says so. */
+  run(kernel: Kernel, tasks: number, stop: () => boolean): void {
+    const { counters } = this;
+    let expected = tasks;
+    Atomics.store(counters, DONE, 0);
+    Atomics.store(counters, LEFT, tasks);
+    Atomics.notify(counters, LEFT);
+    for (let task = takeTask(counters); task !== undefined; task = takeTask(counters)) {
+      kernel.runTask(task, 0);
+      expected--;
+      if (stop()) expected -= Atomics.exchange(counters, LEFT, 0);
+    }
+    for (let done = Atomics.load(counters, DONE); done < expected; done = Atomics.load(counters, DONE)) {
+      waitWhile(counters, DONE, done);
+    }
+    if (Atomics.load(counters, FAILED)) throw new Error('The table kernel failed on a helper thread.');
+  }
+
+  async dismiss(): Promise<void> {
+    await Promise.all(this.dismissals.map((dismiss) => dismiss()));
+  }
+}

@@ -1,0 +1,194 @@
+// Whole tables kept in a folder: building, listing and asking them.
+import { existsSync, readdirSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import envPaths from 'env-paths';
+import { type Budget, Meter, type StopReason } from '../base/budget.js';
+import { buildTables } from './build.node.js';
+import { swapStats, swapZugzwang, type TableStats, type Zugzwang } from './census.js';
+import { DamagedTable, endingOfFileName, fileNameOf } from './format.node.js';
+import { checkPossible, checkWithin } from './limits.js';
+import { checkFitsBoard, compareSides, type Ending, menOf, tablesFor } from './material.js';
+import { SliceReader } from './reader.js';
+import { TableFiles } from './table-files.node.js';
+import { Tablebase } from './tablebase.js';
+import { startWorker } from './threads.node.js';
+
+export interface TableInfo {
+  readonly ending: Ending;
+  readonly file: string;
+  readonly bytes: number;
+  readonly stats: TableStats;
+}
+
+export interface DamagedInfo {
+  readonly ending: Ending;
+  readonly file: string;
+  /** What is wrong with the file. */
+  readonly fault: string;
+}
+
+export interface BuildReport<Value> {
+  /** Absent if the budget ended first. The tables finished by then are kept. */
+  readonly value?: Value;
+  readonly stopped?: StopReason;
+  /** The tables that were written, in order. */
+  readonly built: readonly Ending[];
+  /** Those of them that replaced a damaged file. */
+  readonly mended: readonly Ending[];
+}
+
+/** `tables` in ZUGZWANG_HOME, or else in the user's cache folder. */
+function defaultFolder(): string {
+  return join(process.env.ZUGZWANG_HOME || envPaths('zugzwang', { suffix: '' }).cache, 'tables');
+}
+
+export class TableFolder {
+  readonly path: string;
+  /** Probes the folder's tables. What the folder lacks, `prepare` solves in memory, on the budget's threads. */
+  readonly tablebase: Tablebase;
+  private readonly files: TableFiles;
+
+  constructor(path = defaultFolder()) {
+    this.path = resolve(path);
+    this.files = new TableFiles(this.path);
+    this.tablebase = new Tablebase(this.files, startWorker);
+  }
+
+  /**
+   * Builds an ending's table and those that it rests on. The ones already there are read through, and built again
+   * if damaged. Throws `table-too-large` at once if the budget's memory is too small.
+   */
+  build(ending: Ending, budget: Budget = {}): Promise<BuildReport<TableInfo>> {
+    return this.ensure(ending, new Meter(budget), true, () => this.info(ending));
+  }
+
+  /**
+   * Builds the tables that an ending lacks, and then calls `ask` with the budget that is left. If that meets a
+   * damaged table, the table is built again and `ask` is called once more. It returns undefined for a spent budget.
+   */
+  withTables<Value>(
+    ending: Ending,
+    budget: Budget,
+    ask: (meter: Meter) => Value | undefined | Promise<Value | undefined>,
+  ): Promise<BuildReport<Value>> {
+    return this.ensure(ending, new Meter(budget), false, ask);
+  }
+
+  private async ensure<Value>(
+    ending: Ending,
+    meter: Meter,
+    thorough: boolean,
+    ask: (meter: Meter) => Value | undefined | Promise<Value | undefined>,
+  ): Promise<BuildReport<Value>> {
+    checkFitsBoard(ending);
+    checkPossible(ending);
+    const { files } = this;
+    const built: Ending[] = [];
+    const mended: Ending[] = [];
+    const destination = {
+      path: this.path,
+      find: files.find.bind(files),
+      lacks(table: Ending): boolean {
+        files.lookAgain();
+        return !files.open(table);
+      },
+      onBuilt(table: Ending): void {
+        built.push(table);
+        if (files.damageOf(table)) mended.push(table);
+        files.forget(table);
+      },
+    };
+    const missing = (): Ending[] => {
+      const tables = files.isComplete(ending) ? [] : tablesFor(ending).filter(destination.lacks);
+      if (tables.length > 0) checkWithin(ending, tables, meter.bytes);
+      return tables;
+    };
+    // A refusal should not wait for the files to be read.
+    if (thorough) missing();
+    if (thorough && !(await this.check(tablesFor(ending), meter))) return { stopped: meter.stopped, built, mended };
+    for (;;) {
+      try {
+        const tables = missing();
+        const ready = tables.length === 0 || (await buildTables(tables, destination, meter));
+        const value = ready ? await ask(meter) : undefined;
+        if (value !== undefined) return { value, built, mended };
+        // A step with a meter of its own has run out of memory, unless this one knows better.
+        return { stopped: meter.spent() ? meter.stopped : 'memory', built, mended };
+      } catch (error) {
+        if (!(error instanceof DamagedTable) || files.damageOf(error.ending)) throw error;
+        // A table that is damaged as soon as it is written would be built for ever.
+        if (built.some((table) => fileNameOf(table) === fileNameOf(error.ending))) throw error;
+        if (!existsSync(files.pathOf(error.ending))) throw error;
+        files.condemn(error);
+      }
+    }
+  }
+
+  private async check(tables: readonly Ending[], meter: Meter): Promise<boolean> {
+    let reader: SliceReader | undefined;
+    for (const [done, table] of tables.entries()) {
+      const file = this.files.open(table);
+      if (!file) continue;
+      meter.report({ stage: `Checking ${fileNameOf(table)}`, done, total: tables.length });
+      reader ??= await SliceReader.open();
+      try {
+        if (!file.check(reader, () => meter.spent())) return false;
+      } catch (error) {
+        if (!(error instanceof DamagedTable)) throw error;
+        this.files.condemn(error);
+      }
+    }
+    return true;
+  }
+
+  /** The facts about a table that is there, with the colours of `ending`. */
+  info(ending: Ending): TableInfo | undefined {
+    const table = this.files.open(ending);
+    if (!table) return undefined;
+    const { stats } = table.summary;
+    return {
+      ending,
+      file: this.files.pathOf(ending),
+      bytes: table.bytes,
+      stats: compareSides(ending) < 0 ? swapStats(stats) : stats,
+    };
+  }
+
+  /** All the mutual zugzwangs of a table that is there, one for each class of mirror images. */
+  zugzwangs(ending: Ending): Zugzwang[] | undefined {
+    const zugzwangs = this.files.open(ending)?.zugzwangs();
+    return compareSides(ending) < 0 ? zugzwangs?.map(swapZugzwang) : zugzwangs;
+  }
+
+  /**
+   * The tables in the folder, by board and by men. With `check`, every block is read, where otherwise only a file's
+   * two ends are; the list is undefined if that budget ends first.
+   */
+  async list(check?: Budget): Promise<(TableInfo | DamagedInfo)[] | undefined> {
+    const endings = (existsSync(this.path) ? readdirSync(this.path).sort() : [])
+      .flatMap((name) => endingOfFileName(name) ?? [])
+      .sort((a, b) => a.width - b.width || a.height - b.height || menOf(a) - menOf(b));
+    const meter = new Meter(check);
+    const listed: (TableInfo | DamagedInfo)[] = [];
+    for (const ending of endings) {
+      if (check && !(await this.check([ending], meter))) return undefined;
+      const info = this.info(ending);
+      const damage = this.files.damageOf(ending);
+      if (damage) listed.push({ ending, file: this.files.pathOf(ending), fault: damage.fault });
+      else if (info) listed.push(info);
+      // A folder can hold more tables than a process may keep open.
+      if (!damage) this.files.forget(ending);
+    }
+    return listed;
+  }
+
+  /** Closes the open files. They are opened again when needed. */
+  close(): void {
+    this.files.close();
+  }
+}
+
+/** Tables that use the finished ones in a folder, by default the user's, and threads for the rest. */
+export function openTablebase(path?: string): Tablebase {
+  return new TableFolder(path).tablebase;
+}

@@ -1,0 +1,114 @@
+// The layout of a table's file, shared by its reader and its writer. docs/tablebases.md describes it.
+import { createHash } from 'node:crypto';
+import { readSync } from 'node:fs';
+import { ZugzwangError } from '../base/errors.js';
+import type { TableStats } from './census.js';
+import { asStored, compareSides, type Ending, makeMaterial, parseMaterial } from './material.js';
+import { endingOfSlice, type Slice } from './slice.js';
+import type { Mover, StoredSlice } from './store.js';
+
+export const FORMAT_VERSION = 1;
+export const MAGIC = 'zugzwang-dtm';
+/** The magic and the version. */
+export const HEADER_BYTES = 16;
+export const DIGEST_BYTES = 32;
+/** The summary's length and digest. */
+export const TRAILER_BYTES = 4 + DIGEST_BYTES;
+
+export interface Section {
+  readonly offset: number;
+  readonly bytes: number;
+  readonly sha256: string;
+}
+
+export interface Summary {
+  readonly name: string;
+  readonly stats: TableStats;
+  readonly index: Section;
+  readonly zugzwangs: Section;
+}
+
+/** A slice's line in the index: its code, its offset, the lengths of its sheets, its cells' bytes and `hasLosses`. */
+export type IndexEntry = readonly number[] | Float64Array;
+export const ENTRY_NUMBERS = 6;
+
+export function sha256(bytes: Uint8Array): Buffer {
+  return createHash('sha256').update(bytes).digest();
+}
+
+export function fileNameOf(ending: Ending): string {
+  return `${makeMaterial(asStored(ending))}-${ending.width}x${ending.height}.dtm`;
+}
+
+export function endingOfFileName(name: string): Ending | undefined {
+  const match = /^(K[QRBNP]*K[QRBNP]*)-([1-9]\d*)x([1-9]\d*)\.dtm$/.exec(name);
+  const ending = match && { ...parseMaterial(match[1]), width: Number(match[2]), height: Number(match[3]) };
+  return ending && fileNameOf(ending) === name ? ending : undefined;
+}
+
+/** The pawns' squares as digits, after a digit for the attacker: 0 is the table's White. */
+export function codeOf(slice: Slice): number {
+  const attacker = Number(compareSides(endingOfSlice(slice)) < 0);
+  return slice.pawns.reduce((code, { square }) => code * slice.width * slice.height + square, attacker);
+}
+
+export class DamagedTable extends ZugzwangError {
+  constructor(
+    readonly ending: Ending,
+    path: string,
+    readonly fault: string,
+  ) {
+    const cure = `zugzwang tablebase build ${makeMaterial(ending)} --board ${ending.width}x${ending.height}`;
+    super('table-damaged', `The table ${path} is damaged (${fault}); \`${cure}\` mends it.`);
+  }
+}
+
+/** An open file of a table, finished or not. */
+export class TableBytes {
+  constructor(
+    readonly ending: Ending,
+    readonly path: string,
+    readonly descriptor: number,
+  ) {}
+
+  damage(fault: string): DamagedTable {
+    return new DamagedTable(this.ending, this.path, fault);
+  }
+
+  read<Bytes extends Uint8Array>(offset: number, into: Bytes): Bytes {
+    for (let done = 0; done < into.length; ) {
+      const count = readSync(this.descriptor, into, done, Math.min(into.length - done, MOST_AT_ONCE), offset + done);
+      if (count === 0) throw this.damage('it is cut short');
+      done += count;
+    }
+    return into;
+  }
+}
+
+/** Node refuses a read or a write of 2 GiB. */
+export const MOST_AT_ONCE = 2 ** 30;
+
+export class SliceInFile implements StoredSlice {
+  readonly cellBytes: number;
+  readonly hasLosses: boolean;
+
+  constructor(
+    private readonly file: TableBytes,
+    private readonly entry: IndexEntry,
+  ) {
+    this.cellBytes = entry[4];
+    this.hasLosses = entry[5] === 1;
+  }
+
+  sheetBytes(mover: Mover): number {
+    return this.entry[mover === 'attacker' ? 2 : 3];
+  }
+
+  read(mover: Mover, offset: number, into: Uint8Array): void {
+    this.file.read(this.entry[1] + (mover === 'attacker' ? 0 : this.entry[2]) + offset, into);
+  }
+
+  damage(): Error {
+    return this.file.damage('a block fails its checksum');
+  }
+}

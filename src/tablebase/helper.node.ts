@@ -1,0 +1,5 @@
+// The entry point of a thread that helps to solve slices.
+import { workerData } from 'node:worker_threads';
+import { help } from './crew.js';
+
+help(workerData);

@@ -1,0 +1,91 @@
+// The interface of kernels/tablebase: its functions, and the records that it reads at fixed addresses.
+
+export interface Kernel {
+  readonly memory: WebAssembly.Memory;
+  fillByteTables(): void;
+  runTask(task: number, thread: number): void;
+  checksum(block: number, length: number, seed: number): number;
+  unpackBlock(
+    block: number,
+    length: number,
+    seed: number,
+    checksum: number,
+    rowWords: number,
+    cellBytes: number,
+    cells: number,
+    space: number,
+  ): number;
+}
+
+export const PHASE = { clear: 0, exit: 1, start: 2, level: 3, finish: 4 } as const;
+
+/** Every field of a record is a 32-bit number. */
+export interface RecordType<Field extends string> {
+  readonly at: number;
+  readonly fields: readonly Field[];
+}
+
+function record<Field extends string>(at: number, ...groups: Field[][]): RecordType<Field> {
+  return { at, fields: groups.flat() };
+}
+
+export const BOARD = record(
+  0x400,
+  ['width', 'squares', 'parts', 'rowWords'],
+  ['steps', 'reaches', 'movable', 'directions', 'rays', 'attacks', 'images', 'homes', 'turns', 'homeSquares'],
+);
+export const JOB = record(
+  0x500,
+  ['phase', 'level', 'busyAt', 'damaged', 'cellBytes', 'chapterRows'],
+  ['evenLosses', 'oddLosses', 'evenFlags', 'oddFlags', 'reports', 'emptyRow', 'firstScratch', 'scratchBytes'],
+  ['squares', 'sourceSquares', 'occupied', 'list', 'row', 'otherRow', 'reached', 'touched', 'dirty'],
+  ['wordCells', 'codec', 'caches'],
+);
+export const SIDE = record(0x600, ['cells', 'open', 'wordWakes', 'rowWakes', 'directory', 'seed']);
+export const SIDE_BYTES = 0x40;
+export const EXIT = record(0x680, ['byAttacker', 'mover', 'victim', 'to', 'passed', 'replies', 'byHome']);
+/** The slice being solved, and after it those that the current exit leads to. */
+export const SHAPE = record(
+  0x800,
+  ['men', 'movers', 'attackers', 'folded', 'chapters', 'chapterShelves'],
+  ['sheet', 'sheetBytes', 'cellBytes', 'seed', 'mirrored', 'slots', 'tags', 'cache'],
+);
+export const SHAPE_BYTES = 0x400;
+/** The offsets in a shape of its lists, each with a number for every man. */
+export const SHAPE_LISTS = { kinds: 64, pawnSquares: 320, origins: 576 } as const;
+export const MOST_MEN = 64;
+/** One for each chapter, from the job's `reports` on. */
+export const REPORT = record(
+  0,
+  ['attackerLegal', 'defenderLegal', 'won', 'lost', 'longest', 'longestWord', 'longestBit'],
+  ['attackerBytes', 'defenderBytes', 'zugzwangRows'],
+);
+export const REPORT_BYTES = 64;
+/** Where the memory that is laid out for a board and a slice starts. */
+export const HEAP = 0x8000;
+
+export function writeRecord<Field extends string>(
+  numbers: Uint32Array,
+  { at, fields }: RecordType<Field>,
+  values: Partial<Record<NoInfer<Field>, number>>,
+  offset = 0,
+): void {
+  for (const field of Object.keys(values) as Field[]) {
+    numbers[(at + offset) / 4 + fields.indexOf(field)] = values[field] ?? 0;
+  }
+}
+
+/** The index of a field among the 32-bit numbers of the kernel's memory. */
+export function fieldIndex<Field extends string>(type: RecordType<Field>, field: NoInfer<Field>, offset = 0): number {
+  return (type.at + offset) / 4 + type.fields.indexOf(field);
+}
+
+/** The room that packing or unpacking a row takes. */
+export function codecBytes(rowBytes: number): number {
+  return 4 * (rowBytes + 256);
+}
+
+/** The cells that are no distance. See kernels/tablebase/cells.ts. */
+export function firstCode(cellBytes: number): number {
+  return 256 ** cellBytes - 2;
+}

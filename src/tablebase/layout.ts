@@ -1,0 +1,128 @@
+// Where everything goes in the kernel's memory, and so how much memory a slice needs.
+import type { Size } from '../chess/types.js';
+import { codecBytes, HEAP, MOST_MEN, REPORT_BYTES } from './kernel.js';
+import { extentOf, type Outline, WORD_BITS } from './slice.js';
+import { DIRECTORY_ENTRY_BYTES } from './store.js';
+
+/** A WebAssembly memory ends at 4 GiB. */
+export const MOST_BYTES = 2 ** 32 - 2 ** 16;
+const CACHE_LINE = 64;
+/** In a smaller slice a level is over before a second thread has woken. */
+const LEAST_THREADED_WORDS = 30_000;
+
+class Shelving {
+  constructor(public end: number) {}
+
+  take(bytes: number): number {
+    const start = this.end;
+    this.end += Math.ceil(bytes / CACHE_LINE) * CACHE_LINE;
+    return start;
+  }
+}
+
+export function layOutBoard({ width, height }: Size) {
+  const squares = width * height;
+  const { parts, rowWords } = extentOf({ width, height, movers: [], pawns: [] });
+  const room = new Shelving(HEAP);
+  const tables = {
+    steps: room.take(16 * 4),
+    reaches: room.take(squares * 16 * 4),
+    movable: room.take(parts * 8 * 8),
+    directions: room.take(squares * squares),
+    rays: room.take(parts * squares * 9 * 8),
+    attacks: room.take(7 * parts * squares * 8),
+    images: room.take(8 * parts * WORD_BITS * 4),
+    homes: room.take(squares * 4),
+    turns: room.take(squares * 4),
+    homeSquares: room.take(squares * 4),
+  };
+  return { fields: { width, squares, parts, rowWords, ...tables }, emptyRow: room.take(rowWords * 8), end: room.end };
+}
+
+export function powerOfTwoFrom(least: number): number {
+  return 2 ** Math.ceil(Math.log2(least));
+}
+
+export function usefulThreads(outline: Outline, threads: number): number {
+  const { words, chapters } = extentOf(outline);
+  return words < LEAST_THREADED_WORDS || chapters === 1 ? 1 : threads;
+}
+
+/** An exit reads up to three slices: its own, and two more after captures en passant. */
+const MOST_SOURCES = 3;
+
+/** The most that an exit can need: for its sources as they are stored, and for a thread's unpacked shelves. */
+function sourceBytes(outline: Outline, cellBytes: number): { sheets: number; caches: number } {
+  const { width, height, movers, pawns } = outline;
+  const change = pawns.length > 0 ? 1 : -1;
+  const largest = extentOf({
+    width,
+    height,
+    movers: { length: movers.length + change },
+    pawns: { length: Math.max(0, pawns.length - 1) },
+  });
+  const wholly = movers.length === 1 || pawns.length === 0;
+  const slots = powerOfTwoFrom(largest.chapterShelves * (wholly ? largest.chapters : 1));
+  const rowBytes = largest.rowWords * WORD_BITS * cellBytes;
+  const rows = Math.max(largest.rows, pawns.length > 1 ? MOST_SOURCES * extentOf(outline).rows : 0);
+  return {
+    sheets: rows * (rowBytes + DIRECTORY_ENTRY_BYTES) + CACHE_LINE,
+    caches: Math.max(slots, MOST_SOURCES) * (largest.parts * rowBytes + CACHE_LINE),
+  };
+}
+
+export function layOutSlice(outline: Outline, cellBytes: number, threads: number) {
+  const { rows, words, rowWords, chapters } = extentOf(outline);
+  const chapterRows = rows / chapters;
+  const sources = sourceBytes(outline, cellBytes);
+  const own = new Shelving(0);
+  const scratch = {
+    squares: own.take((MOST_MEN + 1) * 4),
+    sourceSquares: own.take(MOST_MEN * 4),
+    occupied: own.take(rowWords),
+    list: own.take((rowWords + 1) * 4),
+    row: own.take(rowWords * 8),
+    otherRow: own.take(rowWords * 8),
+    reached: own.take(chapterRows * rowWords * 8),
+    touched: own.take(chapterRows),
+    dirty: own.take(chapterRows),
+    wordCells: own.take(2 * WORD_BITS * cellBytes),
+    codec: own.take(codecBytes(rowWords * WORD_BITS * cellBytes)),
+    caches: own.take(sources.caches),
+  };
+  const room = new Shelving(layOutBoard(outline).end);
+  const side = () => {
+    // The directory ends where the cells start, so that the packed sheet is one run of bytes.
+    room.take(rows * DIRECTORY_ENTRY_BYTES);
+    return {
+      directory: room.end - rows * DIRECTORY_ENTRY_BYTES,
+      cells: room.take(words * WORD_BITS * cellBytes),
+      open: room.take(words * 8),
+      wordWakes: room.take(words * 2),
+      rowWakes: room.take(rows * 2),
+    };
+  };
+  const sides = { attacker: side(), defender: side() };
+  const job = {
+    cellBytes,
+    chapterRows,
+    evenLosses: room.take(words * 8),
+    oddLosses: room.take(words * 8),
+    evenFlags: room.take(rows),
+    oddFlags: room.take(rows),
+    reports: room.take(chapters * REPORT_BYTES),
+    firstScratch: room.take(own.end * usefulThreads(outline, threads)),
+    scratchBytes: own.end,
+    ...scratch,
+  };
+  return { sides, job, sheets: room.take(sources.sheets), end: room.end };
+}
+
+export type Layout = ReturnType<typeof layOutSlice>;
+
+/** The memory that solving slices of these outlines takes, one after another. */
+export function workingBytes(outlines: readonly Outline[], cellBytes = 1, threads = 1): number {
+  const most = outlines.reduce((bytes, outline) => Math.max(bytes, layOutSlice(outline, cellBytes, threads).end), 0);
+  // Sizes past the range of numbers come out as NaN.
+  return Number.isNaN(most) ? Number.POSITIVE_INFINITY : most;
+}

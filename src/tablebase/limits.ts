@@ -1,0 +1,49 @@
+// Refuses a table that cannot be built in the memory given, before any work is done.
+import { ZugzwangError } from '../base/errors.js';
+import { MOST_BYTES, workingBytes } from './layout.js';
+import { describeEnding, type Ending, pawnsIn } from './material.js';
+import { SLICE_OVERHEAD_BYTES } from './store.js';
+import { outlineOf, sliceCount } from './table.js';
+
+const UNITS = ['MB', 'GB', 'TB', 'PB'];
+
+function describeMegabytes(megabytes: number): string {
+  const unit = Math.max(0, Math.floor(Math.log(megabytes / 5) / Math.log(1024)));
+  if (unit < UNITS.length) return `${Math.ceil(megabytes / 1024 ** unit).toLocaleString('en')} ${UNITS[unit]}`;
+  return `over 10^${Math.min(300, Math.floor(Math.log10(megabytes))) + 6} bytes`;
+}
+
+export class TableTooLarge extends ZugzwangError {
+  /** The memory that building would take. */
+  readonly megabytes: number;
+  /** Whether a larger budget would do. */
+  readonly possible: boolean;
+
+  constructor(ending: Ending, bytes: number, budgetBytes: number) {
+    const possible = bytes <= MOST_BYTES;
+    const limit = possible
+      ? `the budget leaves ${Math.floor(budgetBytes / 2 ** 20).toLocaleString('en')} MB`
+      : 'no table may take more than 4 GB';
+    const need = describeMegabytes(bytes / 2 ** 20);
+    super('table-too-large', `Building ${describeEnding(ending)} would need ${need} of memory, and ${limit}.`);
+    this.megabytes = Math.ceil(bytes / 2 ** 20);
+    this.possible = possible;
+  }
+}
+
+/** Throws if no budget would do. It is quick for any material, unlike listing the tables that it rests on. */
+export function checkPossible(ending: Ending): void {
+  const pawns = pawnsIn([...ending.white, ...ending.black]);
+  const bytes = workingBytes([0, pawns].map((promoted) => outlineOf(ending, promoted)));
+  if (bytes > MOST_BYTES) throw new TableTooLarge(ending, bytes, MOST_BYTES);
+}
+
+/** The memory that lists the slices of the largest of these tables. */
+export function listingBytes(tables: readonly Ending[]): number {
+  return Math.max(...tables.map(sliceCount)) * SLICE_OVERHEAD_BYTES;
+}
+
+export function checkWithin(ending: Ending, tables: readonly Ending[], budgetBytes: number): void {
+  const bytes = workingBytes(tables.map((table) => outlineOf(table))) + listingBytes(tables);
+  if (bytes > Math.min(budgetBytes, MOST_BYTES)) throw new TableTooLarge(ending, bytes, budgetBytes);
+}

@@ -1,0 +1,75 @@
+// Which slices a position needs, in an order to solve them in, and what they will cost.
+import { legalMoves, play } from '../chess/rules.js';
+import type { Color, Position } from '../chess/types.js';
+import { exitsOf } from './exits.js';
+import { MOST_MEN } from './kernel.js';
+import { MOST_BYTES, workingBytes } from './layout.js';
+import { endingOf, menOf } from './material.js';
+import { addressOf, extentOf, isHarmless, type Slice, WORD_BITS } from './slice.js';
+import { SLICE_OVERHEAD_BYTES, type SliceStore } from './store.js';
+
+/** What it takes to prepare a position. All are Infinity where no budget would do. */
+export interface Estimate {
+  /** The positions still to be solved, counted once for each side whose attack is solved. */
+  readonly positions: number;
+  /** A rough guess at the time on one thread. */
+  readonly seconds: number;
+  /** The memory for solving and for keeping the results. */
+  readonly megabytes: number;
+}
+
+export interface Plan {
+  /** Each comes after all that it leads to. */
+  readonly slices: readonly Slice[];
+  /** One slice of each size. */
+  readonly outlines: readonly Slice[];
+}
+
+/** Listing more slices than this would itself take seconds. */
+const MOST_SLICES = 30_000;
+const SECONDS_A_WORD = 0.7e-6;
+const SECONDS_A_SLICE = 0.3e-3;
+/** Of a byte for each position, averaged over a winning attack and a hopeless one. */
+const PACKED_SHARE = 0.2;
+
+/** The slices that the attacks of `sides` can reach from a position and that the store lacks; undefined if too many. */
+export function planFor(position: Position, sides: readonly Color[], store: SliceStore): Plan | undefined {
+  if (menOf(endingOf(position)) > MOST_MEN) return undefined;
+  const slices: Slice[] = [];
+  const outlines = new Map<string, Slice>();
+  const seen = new Set<string>();
+  const visit = (slice: Slice): boolean => {
+    if (seen.has(slice.key) || isHarmless(slice) || store.find(slice)) return true;
+    seen.add(slice.key);
+    const outline = `${slice.movers.length} ${slice.pawns.length}`;
+    if (!outlines.has(outline) && workingBytes([slice]) > MOST_BYTES) return false;
+    outlines.set(outline, slice);
+    if (seen.size > MOST_SLICES) return false;
+    if (!exitsOf(slice).every(({ destinations }) => destinations.every((next) => visit(next.slice)))) return false;
+    slices.push(slice);
+    return true;
+  };
+  // A capture en passant is an exit of the slice before this one.
+  const passing =
+    position.enPassant === undefined ? [] : legalMoves(position).filter(({ to }) => to === position.enPassant);
+  const roots = [position, ...passing.map((move) => play(position, move))];
+  const complete = roots.every((root) => sides.every((side) => visit(addressOf(root, side).slice)));
+  return complete ? { slices, outlines: [...outlines.values()] } : undefined;
+}
+
+export function wordsIn(slices: readonly Slice[]): number {
+  return slices.reduce((sum, slice) => sum + extentOf(slice).words, 0);
+}
+
+export function estimatePlan(plan: Plan | undefined): Estimate {
+  const endless = Number.POSITIVE_INFINITY;
+  if (!plan) return { positions: endless, seconds: endless, megabytes: endless };
+  const words = wordsIn(plan.slices);
+  const positions = 2 * words * WORD_BITS;
+  const kept = positions * PACKED_SHARE + plan.slices.length * SLICE_OVERHEAD_BYTES;
+  return {
+    positions,
+    seconds: words * SECONDS_A_WORD + plan.slices.length * SECONDS_A_SLICE,
+    megabytes: (workingBytes(plan.outlines) + kept) / 2 ** 20,
+  };
+}

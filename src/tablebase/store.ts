@@ -1,0 +1,68 @@
+// Solved slices, wherever they are kept.
+//
+// A slice has two sheets, one for each side to move. A sheet opens with a directory, which gives for each row the end
+// of its block and the block's checksum as two 32-bit numbers. The blocks follow (kernels/tablebase/codec.ts).
+import type { Slice } from './slice.js';
+
+export const DIRECTORY_ENTRY_BYTES = 8;
+
+export type Mover = 'attacker' | 'defender';
+export const MOVERS: readonly Mover[] = ['attacker', 'defender'];
+
+export interface SliceFacts {
+  /** 2 where a mate is too long for one byte. */
+  readonly cellBytes: number;
+  /** Whether the defender loses any position in which it is to move. */
+  readonly hasLosses: boolean;
+}
+
+export interface PackedSlice extends SliceFacts {
+  readonly sheets: Readonly<Record<Mover, Uint8Array>>;
+}
+
+export interface StoredSlice extends SliceFacts {
+  sheetBytes(mover: Mover): number;
+  /** Fills `into` with the part of a sheet that starts at `offset`. */
+  read(mover: Mover, offset: number, into: Uint8Array): void;
+  /** What to throw when a block fails its checksum. */
+  damage(): Error;
+}
+
+export interface SliceStore {
+  /** A slice that is found can be played from: every slice that it leads to is found too. */
+  find(slice: Slice): StoredSlice | undefined;
+}
+
+/** The start of the checksums of a sheet (FNV-1a). */
+export function seedOf({ key }: Slice, mover: Mover): number {
+  let seed = mover === 'attacker' ? 0x811c9dc5 : 0x7ee3623a;
+  for (let index = 0; index < key.length; index++) seed = Math.imul(seed ^ key.charCodeAt(index), 0x01000193);
+  return seed;
+}
+
+/** What the objects around a slice's bytes take. */
+export const SLICE_OVERHEAD_BYTES = 1000;
+
+/** Keeps slices in memory, in front of those of another store. */
+export class MemoryStore implements SliceStore {
+  bytes = 0;
+  private readonly slices = new Map<string, StoredSlice>();
+
+  constructor(private readonly behind?: SliceStore) {}
+
+  find(slice: Slice): StoredSlice | undefined {
+    return this.slices.get(slice.key) ?? this.behind?.find(slice);
+  }
+
+  add(slice: Slice, { cellBytes, hasLosses, sheets: borrowed }: PackedSlice): void {
+    const sheets = { attacker: borrowed.attacker.slice(), defender: borrowed.defender.slice() };
+    this.bytes += sheets.attacker.length + sheets.defender.length + SLICE_OVERHEAD_BYTES;
+    this.slices.set(slice.key, {
+      cellBytes,
+      hasLosses,
+      sheetBytes: (mover) => sheets[mover].length,
+      read: (mover, offset, into) => into.set(sheets[mover].subarray(offset, offset + into.length)),
+      damage: () => new Error(`The slice ${slice.key} has changed in memory.`),
+    });
+  }
+}

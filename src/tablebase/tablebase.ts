@@ -1,0 +1,197 @@
+// Distance to mate for the positions of an ending: prepare once, then probe as often as needed.
+import { type Budget, Meter } from '../base/budget.js';
+import type { Certificate } from '../base/certificate.js';
+import { legalMoves, play } from '../chess/rules.js';
+import { certifyStrategy } from '../chess/strategy.js';
+import { COLORS, type Color, type Move, opposite, type Position, type Result } from '../chess/types.js';
+import { type CastlingSolution, solveCastling } from './castling.js';
+import type { StartHelper } from './crew.js';
+import { workingBytes } from './layout.js';
+import { describeEnding } from './material.js';
+import { type Estimate, estimatePlan, type Plan, planFor, wordsIn } from './plan.js';
+import { SliceReader } from './reader.js';
+import { addressOf, endingOfSlice, extentOf, isHarmless } from './slice.js';
+import { solveSlice } from './solve-slice.js';
+import { MemoryStore, type SliceStore } from './store.js';
+import { Workspace } from './workspace.js';
+
+/** The result with best play. `plies` counts the half-moves to mate, and is absent from a draw. */
+export interface Probe {
+  readonly result: Result;
+  readonly plies?: number;
+}
+
+/** A legal move, with the result after it. `plies` includes the move itself. */
+export interface RatedMove extends Probe {
+  readonly move: Move;
+}
+
+export interface Scope {
+  /** Solves only whether and how fast this side wins, which `mateIn` and `bestMoves` can then be asked. */
+  readonly side?: Color;
+}
+
+const NEVER = Number.POSITIVE_INFINITY;
+
+function sidesOf({ castling }: Position, { side }: Scope): readonly Color[] {
+  return side && castling === 0 ? [side] : COLORS;
+}
+
+/** Lower is better for the side to move. */
+function cost({ result, plies = 0 }: Probe, turn: Color): number {
+  return result === 'draw' ? 0 : (result === turn ? -1 : 1) / (plies + 1);
+}
+
+/**
+ * Endgame tables in memory, for boards of any size. Only the pawn placements that a position can reach are solved.
+ *
+ *     const tables = new Tablebase();
+ *     if (await tables.prepare(position, { seconds: 60 })) console.log(tables.probe(position));
+ */
+export class Tablebase {
+  private readonly store: MemoryStore;
+  private readonly withRights: CastlingSolution[] = [];
+  private reader: SliceReader | undefined;
+
+  /** Both arguments are for `openTablebase`, which adds tables on disk and threads. */
+  constructor(
+    finished?: SliceStore,
+    private readonly startHelper?: StartHelper,
+  ) {
+    this.store = new MemoryStore(finished);
+  }
+
+  /** The memory that the solved slices take. */
+  get megabytes(): number {
+    return this.store.bytes / 2 ** 20;
+  }
+
+  /** What `prepare` would still have to do for a position. */
+  estimate(position: Position, scope: Scope = {}): Estimate {
+    return estimatePlan(planFor(position, sidesOf(position, scope), this.store));
+  }
+
+  /**
+   * Solves a position and all that can follow it. Returns false if the budget is too small, at once where it is the
+   * memory for solving that is lacking. What has been solved by then is kept.
+   */
+  async prepare(position: Position, budget: Budget = {}, scope: Scope = {}): Promise<boolean> {
+    const meter = new Meter(budget);
+    this.reader ??= await SliceReader.open();
+    const plan = planFor(position, sidesOf(position, scope), this.store);
+    if (!plan || !(await this.solve(plan, meter))) return false;
+    if (position.castling === 0 || this.probe(position)) return true;
+    const left = { ...meter.share(), megabytes: meter.bytes / 2 ** 20 - this.megabytes };
+    const solution = solveCastling(position, (next) => this.probe(next) ?? unprepared(), left);
+    if (solution.complete) this.withRights.push(solution);
+    return solution.complete;
+  }
+
+  private async solve({ slices, outlines }: Plan, meter: Meter): Promise<boolean> {
+    if (slices.length === 0) return true;
+    const { store } = this;
+    if (meter.spent(workingBytes(outlines) + store.bytes)) return false;
+    const workspace = await Workspace.open(outlines, meter, meter.bytes - store.bytes, this.startHelper);
+    const total = wordsIn(slices);
+    let done = 0;
+    let touchedBytes = 0;
+    try {
+      for (const slice of slices) {
+        meter.report({ stage: describeEnding(endingOfSlice(slice)), done, total });
+        const solved = solveSlice({ workspace, store, meter, otherBytes: store.bytes }, slice);
+        if (!solved) return false;
+        touchedBytes = Math.max(touchedBytes, solved.layout.sheets);
+        const { attacker, defender } = solved.sheets;
+        if (meter.spent(touchedBytes + store.bytes + attacker.length + defender.length)) return false;
+        store.add(slice, solved);
+        done += extentOf(slice).words;
+      }
+      return true;
+    } finally {
+      await workspace.close();
+    }
+  }
+
+  /** The plies in which `side` mates: Infinity if it cannot force mate, and undefined if that is not prepared. */
+  mateIn(position: Position, side: Color): number | undefined {
+    if (position.castling !== 0) {
+      const value = this.withRights.findLast((solution) => solution.value(position))?.value(position);
+      return value && (value.winner === side ? value.plies : NEVER);
+    }
+    const attacking = position.turn === side;
+    if (position.enPassant !== undefined) {
+      const after = this.matesAfter(position, legalMoves(position), side);
+      return after && 1 + (attacking ? Math.min : Math.max)(...after);
+    }
+    const address = addressOf(position, side);
+    if (isHarmless(address.slice)) return NEVER;
+    const stored = this.store.find(address.slice);
+    if (!stored || !this.reader) return undefined;
+    return 2 * this.reader.movesToMate(stored, address, attacking ? 'attacker' : 'defender') - Number(attacking);
+  }
+
+  private matesAfter(position: Position, moves: readonly Move[], side: Color): number[] | undefined {
+    const plies = moves.map((move) => this.mateIn(play(position, move), side));
+    return plies.every((known) => known !== undefined) ? plies : undefined;
+  }
+
+  /** The result with best play, or undefined if the position is not prepared. */
+  probe(position: Position): Probe | undefined {
+    let drawn = true;
+    for (const side of COLORS) {
+      const plies = this.mateIn(position, side);
+      if (plies === undefined) drawn = false;
+      else if (plies < NEVER) return { result: side, plies };
+    }
+    return drawn ? { result: 'draw' } : undefined;
+  }
+
+  /** Every legal move of a prepared position: the fastest wins first, then the draws, then the slowest losses. */
+  rateMoves(position: Position): RatedMove[] {
+    const rated = legalMoves(position).map((move): RatedMove => {
+      const { result, plies } = this.probe(play(position, move)) ?? unprepared();
+      return plies === undefined ? { move, result } : { move, result, plies: plies + 1 };
+    });
+    return rated.sort((a, b) => cost(a, position.turn) - cost(b, position.turn));
+  }
+
+  /** The moves that keep the result of a prepared position, best first. */
+  keepingMoves(position: Position): Move[] {
+    const rated = this.rateMoves(position);
+    return rated.filter(({ result }) => result === rated[0].result).map(({ move }) => move);
+  }
+
+  /**
+   * The moves that mate soonest, hold the draw, or resist longest, in a prepared position. With `side`, only that
+   * side's attack is looked at: where it does not win, its opponent's best moves are all that keep it from winning.
+   */
+  bestMoves(position: Position, side?: Color): Move[] {
+    const { turn } = position;
+    const attacker = side ?? ((this.mateIn(position, turn) ?? NEVER) < NEVER ? turn : opposite(turn));
+    const moves = legalMoves(position);
+    const after = this.matesAfter(position, moves, attacker) ?? unprepared();
+    const best = (attacker === turn ? Math.min : Math.max)(...after);
+    return moves.filter((_, index) => after[index] === best);
+  }
+
+  /** Best play by both sides from a prepared position to mate. It is empty in a draw. */
+  line(position: Position): Move[] {
+    const { result, plies = 0 } = this.probe(position) ?? unprepared();
+    const line: Move[] = [];
+    for (let next = position; result !== 'draw' && line.length < plies; next = play(next, line[line.length - 1])) {
+      line.push(this.bestMoves(next, result)[0]);
+    }
+    return line;
+  }
+
+  /** A `chess-strategy` certificate for the result of a prepared position, or undefined if the meter runs out. */
+  certify(position: Position, meter: Meter = new Meter()): Certificate | undefined {
+    const claim = this.probe(position) ?? unprepared();
+    const winner = claim.result === 'draw' ? undefined : claim.result;
+    return certifyStrategy(position, claim, (next) => this.bestMoves(next, winner ?? opposite(next.turn)), meter);
+  }
+}
+
+function unprepared(): never {
+  throw new Error('The tables were asked about a position that was not prepared.');
+}

@@ -1,0 +1,84 @@
+// One instance of the kernel, set up for a board, with the memory and the threads that the budget allows.
+import type { Meter } from '../base/budget.js';
+import { compileKernel, reserve } from '../base/kernel.js';
+import type { Size } from '../chess/types.js';
+import { Crew, type StartHelper } from './crew.js';
+import { writeGeometry } from './geometry.js';
+import { fieldIndex, JOB, type Kernel } from './kernel.js';
+import { layOutBoard, MOST_BYTES, usefulThreads, workingBytes } from './layout.js';
+import { extentOf, type Outline } from './slice.js';
+
+const PAGE_BYTES = 2 ** 16;
+const MOST_PAGES = 2 ** 16;
+/** What a thread takes before it has done anything. */
+const THREAD_BYTES = 12 * 2 ** 20;
+const PHASE_INDEX = fieldIndex(JOB, 'phase');
+/** Smaller tasks take less time than a look at the clock is worth. */
+const LEAST_TIMED_WORDS = 4096;
+
+function threadsWithin(outlines: readonly Outline[], meter: Meter, bytes: number): number {
+  const useful = outlines.map((outline) => Math.min(usefulThreads(outline, meter.threads), extentOf(outline).chapters));
+  let threads = Math.max(...useful);
+  while (threads > 1 && workingBytes(outlines, 1, threads) + (threads - 1) * THREAD_BYTES > bytes) threads--;
+  return threads;
+}
+
+export class Workspace {
+  numbers = new Uint32Array(0);
+  bytes = new Uint8Array(0);
+
+  private constructor(
+    private readonly kernel: Kernel,
+    private readonly memory: WebAssembly.Memory,
+    private readonly crew: Crew | undefined,
+    readonly threads: number,
+    size: Size,
+  ) {
+    this.reserve(layOutBoard(size).end);
+    kernel.fillByteTables();
+    writeGeometry(memory.buffer, size);
+  }
+
+  /** A workspace for slices of these outlines, all on one board, that stays within `bytes` if one thread can. */
+  static async open(
+    outlines: readonly Outline[],
+    meter: Meter,
+    bytes: number,
+    start?: StartHelper,
+  ): Promise<Workspace> {
+    const threads = start ? threadsWithin(outlines, meter, Math.min(bytes, MOST_BYTES)) : 1;
+    if (!start || threads === 1) {
+      const kernel = (await WebAssembly.instantiate(await compileKernel('tablebase'))).exports as unknown as Kernel;
+      return new Workspace(kernel, kernel.memory, undefined, 1, outlines[0]);
+    }
+    // Running threads learn late that a memory has grown, so it starts large enough. Untouched pages cost nothing.
+    const initial = Math.ceil(Math.min(MOST_BYTES, workingBytes(outlines, 2, threads)) / PAGE_BYTES);
+    const memory = new WebAssembly.Memory({ initial, maximum: MOST_PAGES, shared: true });
+    const module = await compileKernel('tablebase-threads');
+    const crew = new Crew(start, module, memory, threads);
+    const kernel = (await WebAssembly.instantiate(module, { env: { memory } })).exports as unknown as Kernel;
+    return new Workspace(kernel, memory, crew, threads, outlines[0]);
+  }
+
+  reserve(bytes: number): void {
+    if (bytes <= this.bytes.length) return;
+    reserve(this.memory, bytes);
+    this.numbers = new Uint32Array(this.memory.buffer);
+    this.bytes = new Uint8Array(this.memory.buffer);
+  }
+
+  /** Runs the tasks of one phase on a slice. Returns false if the budget ended, perhaps before they were all done. */
+  run(outline: Outline, phase: number, tasks: number, meter: Meter): boolean {
+    this.numbers[PHASE_INDEX] = phase;
+    if (this.crew && usefulThreads(outline, this.threads) > 1) this.crew.run(this.kernel, tasks, () => meter.spent());
+    else {
+      const timed = extentOf(outline).words >= tasks * LEAST_TIMED_WORDS;
+      for (let task = 0; task < tasks && !(timed && meter.spent()); task++) this.kernel.runTask(task, 0);
+    }
+    return !meter.spent();
+  }
+
+  async close(): Promise<void> {
+    await this.crew?.dismiss();
+  }
+}
