@@ -9,7 +9,7 @@ import { type Charge, lengthOf, type Race } from '../../games/g3/plan-format.js'
 import { Refusal } from '../checker.js';
 import { CLOSED, PREY, Reach, STRAY, VACANT, WALL } from './reach.js';
 import { ScriptCheck } from './scripts.js';
-import { isKnightJump, knightSteps, refusalAt, type Stage } from './stage.js';
+import { isKnightJump, knightSteps, type Stage } from './stage.js';
 
 function accusationOf({ accuser }: Race): Move {
   const [from, step] = accuser.approach[0];
@@ -55,13 +55,6 @@ class Tracks {
     }
     return false;
   }
-}
-
-function checkRest(stage: Stage, reach: Reach, accusations: readonly Move[]): void {
-  const expected = new Map(accusations.map(({ from, to }) => [from, to]));
-  const extra = reach.movesAtRest().find(({ from, to }) => expected.get(from) !== to);
-  if (extra)
-    throw refusalAt(stage.position, extra.from, (name) => `The man on ${name} can move while the board is at rest.`);
 }
 
 /** A rook can flip unless a knight is in its way; then a knight can go on along the track, which ends in a check. */
@@ -110,15 +103,15 @@ function checkScripts(
 
 export function checkRaces(stage: Stage, charges: readonly Charge[], races: readonly Race[], winner: number): void {
   const loser = 1 - winner;
-  const reach = new Reach(stage.position, loser);
+  const accusations = races.filter((_, index) => charges[index].accused === winner).map(accusationOf);
+  const reach = new Reach(stage.position, loser, new Map(accusations.map(({ from, to }) => [from, to])));
   for (const gate of stage.controllers[winner].flat()) reach.may[gate] |= PREY;
   for (const gate of stage.controllers[winner].flat()) reach.guard(gate, CLOSED);
   for (const wall of stage.walls) reach.guard(wall, WALL);
-  const accusations = races.filter((_, index) => charges[index].accused === winner).map(accusationOf);
-  checkRest(stage, reach, accusations);
+  reach.checkRest();
   const times = checkScripts(stage, reach, charges, races, winner);
   // A defence may need a flip as well, and the mating knight must then survive one more move.
-  reach.spread(accusations, times.flat().reduce((a, b) => Math.max(a, b), 0) + 2);
+  reach.spread(times.flat().reduce((a, b) => Math.max(a, b), 0) + 2);
   const tracks = new Tracks(stage, reach, stage.kings[winner]);
   checkNoStalemate(stage, reach, tracks, loser);
 

@@ -3,6 +3,7 @@
 // The bound lets him make all his possible moves at once, and lets a square keep everything that it may ever have
 // held. A real game is then always within it. His king and the rooks of his controllers are left out: `Stage` shows
 // that they stay where they are. Squares are stepped by adding numbers, which at the edges only grants more moves.
+import { ALL_DIRECTIONS, STRAIGHT } from '../../chess/attacks.js';
 import {
   BISHOP,
   type Board,
@@ -10,7 +11,6 @@ import {
   colorName,
   KING,
   KNIGHT,
-  type Move,
   makePiece,
   PAWN,
   QUEEN,
@@ -18,6 +18,7 @@ import {
   type Role,
   type Square,
 } from '../../chess/types.js';
+import type { Refusal } from '../checker.js';
 import { knightSteps, refusalAt } from './stage.js';
 
 /** What a square may hold. Bit `role` stands for one of the loser's men, and these for the rest. */
@@ -25,6 +26,7 @@ export const VACANT = 1;
 export const PREY = 1 << 6;
 /** The pawn here is a sentry, whose moves are listed by the caller. */
 const SENTRY = 1 << 7;
+const SLIDERS = (1 << BISHOP) | (1 << ROOK) | (1 << QUEEN);
 
 /** Guards that last for ever: no man of the loser may come to a `CLOSED` square, nor to or from a `WALL`. */
 export const CLOSED = 0xfffe;
@@ -50,16 +52,17 @@ export class Reach {
   mixedAt = Number.POSITIVE_INFINITY;
   private readonly forward: number;
   private readonly jumps: readonly number[];
-  private readonly rays: readonly (readonly [step: number, role: Role])[];
+  private readonly rays: readonly number[];
   /** By time, pairs of a square and what it may hold from then on. */
   private readonly news: number[][] = [];
-  /** The loser's accusations, by the square that they leave. Each is compared with the scripts by the caller. */
-  private accusations: ReadonlyMap<Square, Square> = new Map();
-  private time = 1;
+  /** The number of the loser's move that is being bounded, or 0 while the board is at rest. */
+  private time = 0;
 
   constructor(
     private readonly stage: Board,
     private readonly loser: number,
+    /** The loser's accusations, by the square that they leave. No script of another race may use their squares. */
+    private readonly accusations: ReadonlyMap<Square, Square>,
   ) {
     const { board, width } = stage;
     const start = new Uint8Array(16);
@@ -74,13 +77,7 @@ export class Reach {
     this.chambers = new Uint16Array(board.length);
     this.forward = loser ? -width : width;
     this.jumps = knightSteps(stage);
-    const lines = [
-      [1, ROOK],
-      [width, ROOK],
-      [width - 1, BISHOP],
-      [width + 1, BISHOP],
-    ] as const;
-    this.rays = lines.flatMap(([step, role]) => [[step, role] as const, [-step, role] as const]);
+    this.rays = ALL_DIRECTIONS.map(({ files, ranks }) => ranks * width + files);
   }
 
   guard(square: Square, moves: number): void {
@@ -98,24 +95,21 @@ export class Reach {
     this.may[square] |= SENTRY;
   }
 
-  /** Every move that the loser may have before any square has changed. */
-  movesAtRest(): Move[] {
+  /** Refuses if the loser has any move but his accusations before a square has changed. */
+  checkRest(): void {
     const { may, forward } = this;
-    const moves: Move[] = [];
-    const list = (from: Square, to: Square): void => void moves.push({ from, to });
     for (let square = 0; square < may.length; square++) {
       const men = may[square] & ~(VACANT | PREY);
       const ahead = square + forward;
       const buried = men === 1 << PAWN && may[ahead] === men && may[ahead - 1] === men && may[ahead + 1] === men;
-      if (men !== 0 && !buried) this.eachMove(square, men, list);
+      if (men !== 0 && !buried) this.eachMove(square, men);
     }
-    return moves;
   }
 
   /** Spreads the bound over the loser's first `horizon` moves, and refuses if he may break a guard or promote. */
-  spread(accusations: readonly Move[], horizon: number): void {
-    this.accusations = new Map(accusations.map(({ from, to }) => [from, to]));
-    for (const { from, to } of accusations) this.move(from, to, PAWN, to - from);
+  spread(horizon: number): void {
+    this.time = 1;
+    for (const [from, to] of this.accusations) this.move(from, to, PAWN, to - from);
     for (; this.time <= horizon; this.time++) {
       const news = this.news[this.time - 1] ?? [];
       this.news[this.time - 1] = [];
@@ -124,8 +118,8 @@ export class Reach {
         this.may[news[at]] |= news[at + 1];
       }
       for (let at = 0; at < news.length; at += 2) {
-        this.eachMove(news[at], news[at + 1], this.move);
-        if (news[at + 1] & (VACANT | PREY)) this.wakeNeighbours(news[at]);
+        this.eachMove(news[at], news[at + 1]);
+        if (news[at + 1] & (VACANT | PREY)) this.wakeNeighbours(news[at], news[at + 1]);
       }
     }
     // Nothing moves after the horizon, but what the last move reaches belongs to the bound.
@@ -134,64 +128,65 @@ export class Reach {
   }
 
   /** A slider further off needs no waking: it may also stand next to the square. */
-  private wakeNeighbours(square: Square): void {
-    const { may, forward } = this;
-    for (let from = square - forward - 1; from <= square - forward + 1; from++) {
-      if (may[from] & (1 << PAWN)) this.eachMove(from, 1 << PAWN, this.move);
+  private wakeNeighbours(square: Square, news: number): void {
+    const { may, forward, jumps, rays } = this;
+    for (let step = forward - 1; step <= forward + 1; step++) {
+      const free = (may[square - step] & ((1 << PAWN) | SENTRY)) === 1 << PAWN;
+      if (free && news & (step === forward ? VACANT : PREY)) this.move(square - step, square, PAWN, step);
     }
-    for (const jump of this.jumps)
-      if (may[square + jump] & (1 << KNIGHT)) this.eachMove(square + jump, 1 << KNIGHT, this.move);
-    for (const [step, role] of this.rays) {
-      const sliders = may[square + step] & ((1 << role) | (1 << QUEEN));
-      if (sliders) this.eachMove(square + step, sliders, this.move);
+    for (let way = 0; way < jumps.length; way++) {
+      if (may[square + jumps[way]] & (1 << KNIGHT)) this.eachMove(square + jumps[way], 1 << KNIGHT);
+      if (may[square + rays[way]] & SLIDERS) this.eachMove(square + rays[way], may[square + rays[way]] & SLIDERS);
     }
   }
 
-  private eachMove(
-    from: Square,
-    men: number,
-    visit: (from: Square, to: Square, role: Role, step: number) => void,
-  ): void {
-    const { may, forward } = this;
+  private eachMove(from: Square, men: number): void {
+    const { may, forward, jumps, rays } = this;
     if (men & (1 << PAWN) && !(may[from] & SENTRY)) {
       for (let step = forward - 1; step <= forward + 1; step++) {
-        if (may[from + step] & (step === forward ? VACANT : PREY)) visit(from, from + step, PAWN, step);
+        if (may[from + step] & (step === forward ? VACANT : PREY)) this.move(from, from + step, PAWN, step);
       }
     }
-    if (men & (1 << KNIGHT)) {
-      for (const jump of this.jumps) if (may[from + jump] & (VACANT | PREY)) visit(from, from + jump, KNIGHT, jump);
+    for (let way = 0; men & (1 << KNIGHT) && way < jumps.length; way++) {
+      if (may[from + jumps[way]] & (VACANT | PREY)) this.move(from, from + jumps[way], KNIGHT, jumps[way]);
     }
-    if (!(men & ((1 << BISHOP) | (1 << ROOK) | (1 << QUEEN)))) return;
-    for (const [step, line] of this.rays) {
-      for (const role of [line, QUEEN] as const) {
-        for (let to = from + step; men & (1 << role) && may[to] & (VACANT | PREY); to += step) {
-          visit(from, to, role, step);
-          if (!(may[to] & VACANT)) break;
-        }
-      }
+    for (let way = 0; men & SLIDERS && way < rays.length; way++) {
+      const role = way < STRAIGHT.length ? ROOK : BISHOP;
+      if (men & (1 << role)) this.slide(from, role, rays[way]);
+      if (men & (1 << QUEEN)) this.slide(from, QUEEN, rays[way]);
     }
   }
 
-  private readonly move = (from: Square, to: Square, role: Role, step: number): void => {
-    const { stage, time, guards } = this;
-    const promotes = role === PAWN && (to < stage.width || to >= this.may.length - stage.width);
-    const trespasses = guards[to] >= time && !(role === PAWN && this.accusations.get(from) === to);
-    if (promotes || trespasses || guards[from] === WALL) {
-      const player = colorName(COLORS[this.loser]);
-      const square = promotes || trespasses ? to : from;
-      throw refusalAt(
-        stage,
-        square,
-        (name) => `${player} may interfere with a race: he can change ${name} by his move ${time}.`,
-      );
+  private slide(from: Square, role: Role, step: number): void {
+    for (let to = from + step; this.may[to] & (VACANT | PREY); to += step) {
+      this.move(from, to, role, step);
+      if (!(this.may[to] & VACANT)) break;
     }
+  }
+
+  private move(from: Square, to: Square, role: Role, step: number): void {
+    const { stage, time, guards } = this;
+    if (time === 0 && this.accusations.get(from) === to) return;
+    if (time === 0) throw this.refusal(from);
+    if (role === PAWN && (to < stage.width || to >= this.may.length - stage.width)) throw this.refusal(to);
+    if (guards[to] >= time && this.accusations.get(from) !== to) throw this.refusal(to);
+    if (guards[from] === WALL) throw this.refusal(from);
     if (time < this.mixedAt) this.join(from, to, step);
     if (role === KNIGHT && stage.board[from] === makePiece(COLORS[this.loser], KNIGHT) && !this.releases.has(from)) {
       this.releases.set(from, { time, chamber: this.chambers[from] });
     }
     this.grant(from, VACANT, time);
     this.grant(to, 1 << role, time);
-  };
+  }
+
+  private refusal(square: Square): Refusal {
+    const player = colorName(COLORS[this.loser]);
+    return refusalAt(this.stage, square, (name) =>
+      this.time === 0
+        ? `The man on ${name} can move while the board is at rest.`
+        : `${player} may interfere with a race: he can change ${name} by his move ${this.time}.`,
+    );
+  }
 
   /** Puts all the squares of a move in one chamber. */
   private join(from: Square, to: Square, step: number): void {
