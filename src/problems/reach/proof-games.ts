@@ -1,0 +1,51 @@
+// Every game of an exact length between two positions, as problemists ask for it.
+import { type Budget, Meter, type StopReason } from '../../base/budget.js';
+import { ZugzwangError } from '../../base/errors.js';
+import type { Move, Position } from '../../chess/types.js';
+import { ExactSearch, fitsExactSearch, MOST_PLIES } from './exact-search.js';
+import { planJourney } from './journey.js';
+import { findShortage, fitsTurns } from './obstacles.js';
+import { Pacer } from './pacer.js';
+
+export interface ProofGameRequest {
+  readonly plies: number;
+  /** How many games to list. All are counted. 100 by default. */
+  readonly limit?: number;
+}
+
+export interface ProofGames {
+  readonly status: 'proved' | 'unknown';
+  /** The number of games. If the status is `unknown`, the number listed, and there may be more. */
+  readonly count: bigint;
+  readonly games: readonly (readonly Move[])[];
+  /** The positions stored. */
+  readonly states: number;
+  readonly stopped?: StopReason;
+}
+
+const DEFAULT_LIMIT = 100;
+
+/** Counts and lists the games of exactly `plies` plies that end with the men and the side to move of `to`. */
+export function findProofGames(from: Position, to: Position, request: ProofGameRequest, budget?: Budget): ProofGames {
+  const { plies, limit = DEFAULT_LIMIT } = request;
+  if (!Number.isInteger(plies) || plies < 0 || plies > MOST_PLIES) {
+    const message = `The length of a proof game is a whole number of plies from 0 to ${MOST_PLIES}, not ${plies}.`;
+    throw new ZugzwangError('plies-out-of-range', message, { path: 'plies' });
+  }
+  const journey = planJourney(from, to);
+  if (!fitsTurns(journey, plies) || findShortage(journey)) return { status: 'proved', count: 0n, games: [], states: 0 };
+  if (!fitsExactSearch(journey)) {
+    const message = `A ${to.width}x${to.height} board with this many men is too large for games of an exact length.`;
+    throw new ZugzwangError('board-too-large', message);
+  }
+  const meter = new Meter(budget);
+  const pacer = new Pacer(() => {
+    meter.report({ stage: 'positions', done: search.states });
+    return meter.spent(search.bytes);
+  });
+  const search: ExactSearch = new ExactSearch(journey, pacer.spend, false);
+  const count = pacer.run(() => search.count(plies, limit));
+  const { games, states } = search;
+  if (count !== undefined) return { status: 'proved', count, games, states };
+  return { status: 'unknown', count: BigInt(games.length), games, states, stopped: meter.stopped };
+}

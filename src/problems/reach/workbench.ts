@@ -1,0 +1,124 @@
+// The one board on which a search loads stored positions, tries moves and names what they lead to.
+import { EMPTY } from '../../chess/types.js';
+import { BoardTree, type CellWatcher } from './board-tree.js';
+import { Census } from './census.js';
+import type { Journey } from './journey.js';
+import { type Cell, Mailbox, SIDES, type Side } from './mailbox.js';
+
+/** A castle changes four cells, and no move changes more. */
+const MOST_CHANGES = 4;
+
+/** A set of cells with removal in constant time. Sets that share `order` must be disjoint. */
+class CellSet {
+  readonly cells: Int32Array;
+  size = 0;
+
+  constructor(
+    private readonly order: Int32Array,
+    capacity: number,
+  ) {
+    this.cells = new Int32Array(capacity);
+  }
+
+  add(cell: Cell): void {
+    this.order[cell] = this.size;
+    this.cells[this.size++] = cell;
+  }
+
+  remove(cell: Cell): void {
+    const last = this.cells[--this.size];
+    this.cells[this.order[cell]] = last;
+    this.order[last] = this.order[cell];
+  }
+}
+
+export class Workbench implements CellWatcher {
+  readonly mailbox: Mailbox;
+  readonly tree: BoardTree;
+  /** The live cells of the loaded position, by what they hold. Trial moves leave them alone. */
+  readonly men: readonly CellSet[];
+  readonly holes: CellSet;
+  /** The counts of the loaded position, by side. They are not kept up on a quiet journey, which cannot change them. */
+  readonly census: readonly Census[];
+  /** The name of the last trial position. */
+  left = 0;
+  right = 0;
+  private readonly changed = new Int32Array(MOST_CHANGES);
+  private readonly before = new Uint8Array(MOST_CHANGES);
+  private changes = 0;
+
+  constructor(readonly journey: Journey) {
+    const { start, live } = journey;
+    this.mailbox = new Mailbox(start.position);
+    this.tree = new BoardTree(live, this.mailbox.cells.length);
+    const order = new Int32Array(this.mailbox.cells.length);
+    this.men = SIDES.map(() => new CellSet(order, live.length));
+    this.holes = new CellSet(order, live.length);
+    for (const cell of live) {
+      this.mailbox.write(cell, EMPTY);
+      this.holes.add(cell);
+    }
+    this.census = SIDES.map((side) => new Census(this.mailbox, side));
+  }
+
+  /** Loads a whole board, given cell by cell, and leaves its name in `left` and `right`. */
+  setUp(pieceOn: (cell: Cell) => number, word: number): void {
+    for (const cell of this.journey.live) this.tree.editCell(cell, pieceOn(cell));
+    this.name(word);
+    this.load(this.left, this.right);
+  }
+
+  load(left: number, right: number): void {
+    this.tree.load(left, right, this);
+  }
+
+  cellChanged(cell: Cell, piece: number): void {
+    const old = this.mailbox.cells[cell];
+    this.mailbox.write(cell, piece);
+    (old === EMPTY ? this.holes : this.men[old >> 3]).remove(cell);
+    (piece === EMPTY ? this.holes : this.men[piece >> 3]).add(cell);
+    if (this.journey.quiet) return;
+    this.census[old >> 3].count(cell, old, -1);
+    this.census[piece >> 3].count(cell, piece, 1);
+  }
+
+  /** Changes a cell on trial. No cell is changed twice before `takeBack`. */
+  put(cell: Cell, piece: number): void {
+    this.changed[this.changes] = cell;
+    this.before[this.changes++] = this.mailbox.cells[cell];
+    this.mailbox.write(cell, piece);
+  }
+
+  takeBack(): void {
+    while (this.changes > 0) this.mailbox.write(this.changed[--this.changes], this.before[this.changes]);
+  }
+
+  /** Whether a side's counts in the trial position lie between the start's and the target's. */
+  countsAllow(side: Side): boolean {
+    const { start, target } = this.journey;
+    const census = this.census[side];
+    this.recount(census, 1);
+    const allowed = !census.shortage(target.census[side]) && !start.census[side].shortage(census);
+    this.recount(census, -1);
+    return allowed;
+  }
+
+  /** Names the trial position, with this word beside its cells, in `left` and `right`. */
+  name(word: number): void {
+    const { tree, changed } = this;
+    for (let at = 0; at < this.changes; at++) tree.editCell(changed[at], this.mailbox.cells[changed[at]]);
+    tree.editWord(word);
+    tree.name();
+    this.left = tree.left;
+    this.right = tree.right;
+    tree.rollback();
+  }
+
+  private recount(census: Census, sign: number): void {
+    for (let at = 0; at < this.changes; at++) {
+      const cell = this.changed[at];
+      census.count(cell, this.before[at], -sign);
+      census.count(cell, this.mailbox.cells[cell], sign);
+    }
+  }
+}
