@@ -1,0 +1,3 @@
+export { readChipPuzzle, writeChipPuzzle } from './format.js';
+export { type ChipMove, type ChipPuzzle, makeChipMove } from './rules.js';
+export { type ChipSolution, solveChips } from './solve.js';
