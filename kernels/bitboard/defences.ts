@@ -1,65 +1,69 @@
 // Guesses which defence is cheapest to see through. Most of a mate search refutes attacks that do not work, and one
 // defence an attack is enough, so the choice sets the size of the tree. A bad guess costs time, never truth.
-import { diagonalAttacks, inCheck, pawnAttacks, straightAttacks } from './attacks';
-import { KING, KNIGHT, QUEEN, bit, first, forward, lastRank, reach, size } from './geometry';
+// The weights were fitted by coordinate descent to the work of refuting mates in 4 to 12.
+import { diagonalAttacks, pawnAttacks, straightAttacks } from './attacks';
+import { KING, KNIGHT, bit, first, forward, lastRank, reach, size } from './geometry';
 import { countMoves } from './moves';
-import { diagonals, fromOf, kindOf, knights, ourKing, ours, pawns, straights, theirKing, theirs, toOf, turn } from './position';
+import { diagonals, knights, ourKing, ours, pawns, straights, theirKing, theirs, toOf, turn } from './position';
 
-export const W = memory.data<i32>([16,8,4,16,4,1,2,2,1,2,1,2,8,0,0,0, 16,8,4,16,4,1,2,2,1,2,1,2,8,8,0,0, 0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0, 0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0], 64);
-@inline export function w(i: i32): i32 { return load<i32>(W + (i << 2)); }
+/** Keeps every cost positive, and leaves room in 16 bits for what the search adds. */
+const BASE = 20000;
+/** What lasts (material, freedom) weighs more the more moves are left, up to this many. */
+const HORIZON = 4;
 
 /** 16 times the binary logarithm, within a few percent. */
-@inline export function log16(value: i32): i32 {
+@inline function log16(value: i32): i32 {
   return (reinterpret<i32>(<f32>value) >> 19) - (127 << 4);
 }
 
 @inline function material(p: usize, men: u64): i32 {
-  return size(pawns(p) & men) + 3 * size(knights(p) & men) + 3 * size(diagonals(p) & men) + 5 * size(straights(p) & men);
+  const minors = size(knights(p) & men) + size(diagonals(p) & men);
+  return size(pawns(p) & men) + 3 * minors + 5 * size(straights(p) & men);
+}
+
+// What `survey` finds for one side's pieces: the squares that they attack, and those from which they would check.
+let attacked: u64 = 0;
+let checking: u64 = 0;
+
+@inline function survey(p: usize, men: u64, king: i32): void {
+  const occupied = (ours(p) | theirs(p)) ^ bit(king);
+  const slants = diagonalAttacks(king, occupied);
+  const lines = straightAttacks(king, occupied);
+  let all: u64 = 0;
+  for (let rest = knights(p) & men; rest; rest &= rest - 1) all |= reach(KNIGHT, first(rest));
+  let checks = all & reach(KNIGHT, king);
+  for (let rest = diagonals(p) & men; rest; rest &= rest - 1) {
+    const set = diagonalAttacks(first(rest), occupied);
+    all |= set;
+    checks |= set & (straights(p) & rest & -rest ? slants | lines : slants);
+  }
+  for (let rest = straights(p) & men; rest; rest &= rest - 1) {
+    const set = straightAttacks(first(rest), occupied);
+    all |= set;
+    checks |= set & (diagonals(p) & rest & -rest ? slants | lines : lines);
+  }
+  attacked = all;
+  checking = checks & ~men;
 }
 
 /** The cost of the defence `move`, which led to `next` with `moves` moves left to the attacker. */
 export function defenceCost(next: usize, move: i32, moves: i32): i32 {
-  const men = ours(next);
-  const king = theirKing(next);
-  const occupied = (men | theirs(next)) ^ bit(king);
-  let attacked = reach(KING, ourKing(next)) | pawnAttacks(turn(next), pawns(next) & men);
-  let mobility = size(pawns(next) & men) + 4;
-  const ring = reach(KING, king);
-  let pressure = 0;
-  for (let rest = knights(next) & men; rest; rest &= rest - 1) {
-    const set = reach(KNIGHT, first(rest));
-    attacked |= set; mobility += size(set & ~men); pressure += size(set & ring);
-  }
-  for (let rest = diagonals(next) & men; rest; rest &= rest - 1) {
-    const set = diagonalAttacks(first(rest), occupied);
-    attacked |= set; mobility += size(set & ~men); pressure += size(set & ring);
-  }
-  for (let rest = straights(next) & men; rest; rest &= rest - 1) {
-    const set = straightAttacks(first(rest), occupied);
-    attacked |= set; mobility += size(set & ~men); pressure += size(set & ring);
-  }
-  const flights = size(ring & ~theirs(next) & ~attacked);
-  const to = toOf(move);
-  const legal = countMoves(next);
-  const later = min(moves - 1, 4);
-  const b = moves == 2 ? 0 : 16;
-  let cost = w(b) * log16(legal + 1) + w(b + 1) * later * log16(mobility);
-  cost += 4 * w(b + 2) * later * material(next, men);
-  cost -= w(b + 3) * log16(flights + 1);
-  cost += 4 * w(b + 4) * pressure;
-  cost -= 4 * w(b + 5) * later * material(next, theirs(next));
-  if (attacked & bit(to)) cost += 4 * w(b + 6) * later * material(next, bit(to));
-  if (to == king) cost -= 16 * w(b + 7);
-  cost -= 4 * w(b + 8) * size(ring);
-  const foes = theirs(next);
-  let counter: u64 = 0;
-  for (let rest = knights(next) & foes; rest; rest &= rest - 1) counter |= reach(KNIGHT, first(rest));
-  for (let rest = diagonals(next) & foes; rest; rest &= rest - 1) counter |= diagonalAttacks(first(rest), men | foes);
-  for (let rest = straights(next) & foes; rest; rest &= rest - 1) counter |= straightAttacks(first(rest), men | foes);
-  cost -= w(b + 9) * later * size(counter & ~foes);
-  counter |= pawnAttacks(turn(next) ^ 1, pawns(next) & foes);
-  cost -= 2 * w(b + 10) * later * material(next, counter & men);
-  const last = lastRank(turn(next) ^ 1);
-  cost -= 16 * w(b + 11) * later * size(pawns(next) & foes & rotl<u64>(last, forward(turn(next))));
-  return 20000 + cost / 4;
+  const attackers = ours(next);
+  const defenders = theirs(next);
+  const color = turn(next);
+
+  survey(next, attackers, theirKing(next));
+  const guarded = attacked | reach(KING, ourKing(next)) | pawnAttacks(color, pawns(next) & attackers);
+  let now = 46 * log16(countMoves(next) + 1) + 16 * size(attacked & reach(KING, theirKing(next)));
+  let lasting = 4 * log16(size(attacked & ~attackers) + size(pawns(next) & attackers) + 4);
+  lasting += 8 * material(next, attackers) - 20 * material(next, defenders);
+  lasting += 36 * material(next, guarded & bit(toOf(move))) + 2 * material(next, guarded & defenders);
+
+  survey(next, defenders, ourKing(next));
+  const threatened = attackers & (attacked | pawnAttacks(color ^ 1, pawns(next) & defenders));
+  const promoting = pawns(next) & defenders & rotl<u64>(lastRank(color ^ 1), forward(color));
+  now -= 16 * log16(size(checking) + 1) + 9 * log16(size(checking & ~guarded) + 1);
+  lasting -= 2 * size(attacked & ~defenders) + 4 * material(next, threatened) + 48 * size(promoting);
+
+  return BASE + ((now + lasting * min(moves - 1, HORIZON)) >> 2);
 }

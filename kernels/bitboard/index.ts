@@ -4,4 +4,3 @@ export { work } from './meter';
 export { perft } from './perft';
 export { BOARD, setPosition } from './position';
 export { ask, probe, startProblem } from './problem';
-export { W } from './defences';

@@ -14,7 +14,7 @@ export const SELF = 2;
 
 /** An answer: this bit if the stipulation holds, and the move that decides it, where one does. */
 export const HOLDS = 1 << 16;
-const KILLER = NOTES + 8;
+const KILLER = NOTES;
 
 let kind = DIRECT;
 let stalemate = false;

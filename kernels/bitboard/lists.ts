@@ -4,6 +4,10 @@
   store<u16>(entry, cost, 2);
 }
 
+@inline export function costAt(entry: usize): i32 {
+  return load<u16>(entry, 2);
+}
+
 /** Swaps the cheapest entry from `entry` on into its place, and returns its move. */
 @inline export function takeCheapest(entry: usize, end: usize): i32 {
   let best = entry;

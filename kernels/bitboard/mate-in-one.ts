@@ -136,11 +136,12 @@ export function mateInOne(p: usize): i32 {
     if (!(screen & (screen - 1))) uncovering |= screen & men;
   }
 
-  let move = 0;
   const queens = diagonals(p) & straights(p) & men;
-  if (queens) move = mateByPieces(p, QUEEN, queens, open, once, uncovering);
-  if (!move && straights(p) & men & ~queens) move = mateByPieces(p, ROOK, straights(p) & men & ~queens, open, once, uncovering);
-  if (!move && diagonals(p) & men & ~queens) move = mateByPieces(p, BISHOP, diagonals(p) & men & ~queens, open, once, uncovering);
+  const rooks = straights(p) & men & ~queens;
+  const bishops = diagonals(p) & men & ~queens;
+  let move = queens ? mateByPieces(p, QUEEN, queens, open, once, uncovering) : 0;
+  if (!move && rooks) move = mateByPieces(p, ROOK, rooks, open, once, uncovering);
+  if (!move && bishops) move = mateByPieces(p, BISHOP, bishops, open, once, uncovering);
   if (!move && knights(p) & men) move = mateByPieces(p, KNIGHT, knights(p) & men, open, once, uncovering);
   if (move) return move;
 

@@ -73,7 +73,8 @@ function storeNumbers(hash: u64, moves: i32): void {
 
 @inline function loadNumbers(hash: u64, moves: i32): bool {
   const entry = entryOf(hash);
-  if (load<u32>(entry) != checkOf(hash)) return false;
+  // The table is never cleared, and leftovers that pass the check by chance must not read as a proof.
+  if (load<u32>(entry) != checkOf(hash) || !(load<f32>(entry, 8) > 0)) return false;
   if (load<f32>(entry, 12) == 0 && load<i32>(entry, 4) < moves) return false;
   conclude(load<f32>(entry, 8), load<f32>(entry, 12));
   return true;
@@ -117,8 +118,10 @@ function isSettled(p: usize, moves: i32): bool {
     provingMove = mateInOne(p);
     while (!provingMove && needed < min(moves, FULL_MOVES)) provingMove = attack(p, ++needed);
   }
-  if (provingMove) proved(needed);
-  else conclude(ENDLESS, 0);
+  if (provingMove) {
+    rememberSuccess(p, needed, provingMove);
+    proved(needed);
+  } else conclude(ENDLESS, 0);
   return provingMove != 0 || moves <= FULL_MOVES;
 }
 

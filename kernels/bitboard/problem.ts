@@ -1,6 +1,7 @@
 // The questions that src/problems asks about the root position.
-import { STALEMATE, attack, defend } from './direct';
+import { attack, defend } from './direct';
 import { DIRECT, HOLDS, search, setStipulation } from './indirect';
+import { STALEMATE } from './mate-in-two';
 import { NEVER, forgetAll } from './memo';
 import { forgetNumbers, provingMove, searchNarrow } from './narrow';
 import { resetWork, resume, stopped } from './meter';

@@ -10,8 +10,8 @@ import { chooses } from './stipulation.js';
 /** The checker of `stipulation` certificates finds refutations of this length by itself. */
 const SHORT_REFUTATION = 2;
 const BYTES_A_POSITION = 250;
-/** The searcher's tables have most of the budget. */
-const MEMORY_SHARE = 0.15;
+/** The searcher's tables have half of the budget. */
+const MEMORY_SHARE = 0.4;
 const MOST_POSITIONS = 2 ** 23;
 
 export class Evidence {

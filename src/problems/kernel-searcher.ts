@@ -8,7 +8,7 @@ import { isGoal, type Terms } from './stipulation.js';
 const KINDS = { direct: 0, help: 1, self: 2 } as const;
 const HOLDS = 1 << 16;
 /** The rest of the budget is for variations and certificates. */
-const TABLE_SHARE = 0.85;
+const TABLE_SHARE = 0.5;
 const MOST_BYTES = 2 ** 32 - 2 ** 20;
 /** A question costs this much work even if the answer is remembered, so that many small ones reach a limit too. */
 const WORK_A_QUESTION = 16;

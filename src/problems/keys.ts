@@ -1,12 +1,12 @@
 // Decides every first move of a problem.
 import type { Meter } from '../base/budget.js';
 import { legalMoves, play } from '../chess/rules.js';
-import type { Move, Position } from '../chess/types.js';
-import { type Searcher, within } from './searcher.js';
+import { type Move, type Position, sameMove } from '../chess/types.js';
+import { type Found, type Searcher, within } from './searcher.js';
 
 export interface Key {
   readonly move: Move;
-  /** The plies that it needs, its own included. */
+  /** The plies that it needs, its own included. If the budget ended, it may need fewer. */
   readonly plies: number;
 }
 
@@ -16,20 +16,34 @@ export interface Keys {
   readonly undecided: readonly Move[];
 }
 
+/** After this much work the budget may well end first, so a key is sought along narrow lines as well. */
+const LONG_SEARCH = 1 << 20;
+
 /** Deepens over all first moves together, so that a spent budget still leaves the short solutions. */
 export function findKeys(searcher: Searcher, root: Position, plies: number, meter: Meter): Keys {
   const keys: Key[] = [];
   const open = new Set(legalMoves(root));
+  let probed: Found | undefined;
+  let nextProbe = LONG_SEARCH;
   within(searcher, Number.POSITIVE_INFINITY, () => {
     for (let depth = 2 - (plies % 2); depth <= plies; depth += 2) {
       const moves = [...open];
       for (const [done, move] of moves.entries()) {
         meter.report({ stage: `first moves, ${Math.ceil(depth / 2)} deep`, done, total: moves.length });
+        if (keys.length === 0 && !probed && searcher.work >= nextProbe) {
+          probed = within(searcher, searcher.work / 8, () => searcher.probe?.(root, plies));
+          nextProbe = 2 * searcher.work;
+        }
         const { holds } = searcher.ask(play(root, move), depth - 1);
         if (holds) keys.push({ move, plies: depth });
         if (holds || depth === plies) open.delete(move);
       }
     }
   });
+  for (const move of open) {
+    if (!probed?.move || !sameMove(move, probed.move)) continue;
+    keys.push({ move, plies: probed.plies });
+    open.delete(move);
+  }
   return { keys, undecided: [...open] };
 }

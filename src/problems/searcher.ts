@@ -22,6 +22,7 @@ export interface Searcher {
   readonly work: number;
   /** Questions throw `Spent` once `work` passes this, as they do when the budget ends. */
   workLimit: number;
+  /** Over a searcher's life, one side must always have the odd numbers of plies and the other the even. */
   ask(position: Position, plies: number): Verdict;
   /** Looks for a directmate along narrow lines, if this searcher can. Finding none proves nothing. */
   probe?(position: Position, plies: number): Found | undefined;

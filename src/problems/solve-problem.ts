@@ -27,6 +27,9 @@ export interface ProblemReport extends Keys {
   readonly certificate?: Certificate;
 }
 
+/** To rule out a move in help play the checker repeats the whole search, and needs about this much memory for it. */
+const HELP_BYTES_A_MOVE = 64;
+
 /** Finds every first move that fulfils the stipulation for the side to move, and the play that follows. */
 export async function solveProblem(
   root: Position,
@@ -39,13 +42,15 @@ export async function solveProblem(
   const plies = pliesOf(stipulation);
   return withSearcher(root, stipulation, meter, (searcher) => {
     const { keys, undecided } = findKeys(searcher, root, plies, meter);
-    const [proved, stopped] = [undecided.length === 0, meter.stopped];
-    const limits = limitsOf(options.detail ?? 'brief', root, plies, searcher.work, meter);
+    const [proved, stopped, solvingWork] = [undecided.length === 0, meter.stopped, searcher.work];
+    const limits = limitsOf(options.detail ?? 'brief', root, plies, solvingWork, meter);
     const moves = keys.map(({ move }) => move);
     const certify = (only: boolean): Certificate | undefined =>
       certifyKeys(searcher, root, stipulation, { keys: moves, only }, meter);
     const working = options.certificate && keys.length > 0 ? certify(false) : undefined;
-    const certificate = (options.certificate && proved ? certify(true) : undefined) ?? working;
+    const checkable =
+      stipulation.kind !== 'help' || keys.length === 0 || solvingWork * HELP_BYTES_A_MOVE <= meter.bytes;
+    const certificate = (options.certificate && proved && checkable ? certify(true) : undefined) ?? working;
     const play =
       stipulation.kind === 'help'
         ? helpPlay(searcher, root, plies, moves, limits)
