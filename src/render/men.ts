@@ -89,7 +89,12 @@ export function drawMen(board: Board, frame: Frame): Content {
     findMen(board, frame, MOST_LANDMARKS, (piece) => roleOf(piece) !== PAWN) ??
     findMen(board, frame, MOST_LANDMARKS, (piece) => roleOf(piece) === KING);
   const discs = landmarks?.map(({ column, row }) =>
-    element('circle', { cx: (column + 0.5) * unit, cy: (row + 0.5) * unit, r: 0.6 * LANDMARK_PIXELS, fill: WASHES.yellow }),
+    element('circle', {
+      cx: (column + 0.5) * unit,
+      cy: (row + 0.5) * unit,
+      r: 0.6 * LANDMARK_PIXELS,
+      fill: WASHES.yellow,
+    }),
   );
   return [drawCells(board, frame, Math.ceil(1 / unit)), discs, drawArtwork(landmarks ?? [], unit, LANDMARK_PIXELS)];
 }

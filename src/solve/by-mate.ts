@@ -2,7 +2,7 @@
 import { type Budget, Meter } from '../base/budget.js';
 import { type Color, type Move, type Position, sameMove } from '../chess/types.js';
 import { findMate, solveProblem } from '../problems/index.js';
-import type { Finding, Learnt } from './method.js';
+import type { Finding } from './method.js';
 
 /** Listing the other mates of the same length is a courtesy, worth this much time at most. */
 const SECONDS_FOR_OTHER_KEYS = 1;
@@ -14,31 +14,32 @@ async function keysBeside(root: Position, first: Move, plies: number, meter: Met
   return [first, ...keys.map(({ move }) => move).filter((move) => !sameMove(move, first))];
 }
 
-export interface MateQuestion {
-  readonly attacker: Color;
-  /** Go on until the mate is known to be the shortest. */
-  readonly shortest: boolean;
-  readonly certificate: boolean;
-}
+export class MateSearches {
+  /** Each side has no mate within this many of its moves. */
+  readonly noMateWithin: Record<Color, number> = { white: 0, black: 0 };
 
-export async function byMate(
-  root: Position,
-  question: MateQuestion,
-  learnt: Learnt,
-  budget: Budget,
-): Promise<Finding | undefined> {
-  const { attacker } = question;
-  const meter = new Meter(budget);
-  const { mate, plies = 0, shortest, line, noMateWithin, certificate } = await findMate(root, question, budget);
-  learnt.noMateWithin[attacker] = Math.max(learnt.noMateWithin[attacker], noMateWithin);
-  if (!mate) return undefined;
-  return {
-    method: 'mate-search',
-    result: attacker,
-    ...(shortest ? { plies } : { within: plies }),
-    moves: shortest && root.turn === attacker ? await keysBeside(root, line[0], plies, meter) : line.slice(0, 1),
-    allMoves: false,
-    line,
-    certify: () => certificate,
-  };
+  constructor(
+    private readonly root: Position,
+    private readonly certificate: boolean,
+  ) {}
+
+  /** With `shortest`, it goes on until the mate is known to be the shortest. */
+  async find(attacker: Color, shortest: boolean, budget: Budget): Promise<Finding | undefined> {
+    const { root, certificate } = this;
+    const meter = new Meter(budget);
+    const report = await findMate(root, { attacker, shortest, certificate }, budget);
+    this.noMateWithin[attacker] = Math.max(this.noMateWithin[attacker], report.noMateWithin);
+    if (!report.mate) return undefined;
+    const { plies = 0, line } = report;
+    const hasKeys = report.shortest && root.turn === attacker;
+    return {
+      method: 'mate-search',
+      result: attacker,
+      ...(report.shortest ? { plies } : { within: plies }),
+      moves: hasKeys ? await keysBeside(root, line[0], plies, meter) : line.slice(0, 1),
+      allMoves: false,
+      line,
+      certify: () => report.certificate,
+    };
+  }
 }

@@ -9,7 +9,8 @@ import type { ChessGame } from './chess-game.js';
 function distanceHome(home: Position, piece: number, square: Square): number {
   let nearest: number | undefined;
   for (let at = home.board.indexOf(piece); at >= 0; at = home.board.indexOf(piece, at + 1)) {
-    const distance = Math.abs(fileOf(home, at) - fileOf(home, square)) + Math.abs(rankOf(home, at) - rankOf(home, square));
+    const distance =
+      Math.abs(fileOf(home, at) - fileOf(home, square)) + Math.abs(rankOf(home, at) - rankOf(home, square));
     nearest = Math.min(nearest ?? distance, distance);
   }
   return nearest ?? 0;

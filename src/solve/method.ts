@@ -1,8 +1,9 @@
 // What the ways of solving a position have in common.
 import { type Budget, Meter } from '../base/budget.js';
 import type { Certificate } from '../base/certificate.js';
+import { play } from '../chess/rules.js';
 import { certifyStrategy, type Strategy } from '../chess/strategy.js';
-import type { Color, Move, Position, Result } from '../chess/types.js';
+import type { Move, Position, Result } from '../chess/types.js';
 
 export type MethodName = 'table' | 'pawns' | 'graph' | 'mate-search' | 'proof-search' | 'king-hunt';
 
@@ -27,12 +28,14 @@ export interface Finding extends Solution {
   certify(budget: Budget): Certificate | undefined | Promise<Certificate | undefined>;
 }
 
-/** What the methods have learnt short of a result, for each other and for an `unknown` answer. */
-export interface Learnt {
-  /** A side that is proved not to win, with the strategy that holds it off. */
-  readonly holds: Map<Color, Strategy>;
-  /** The side has no mate within this many of its moves. */
-  readonly noMateWithin: Record<Color, number>;
+/** The game in which both sides play the first move that a strategy offers, until it offers none. */
+export function lineOf(root: Position, strategy: Strategy): Move[] {
+  const line: Move[] = [];
+  for (let position = root, [move] = strategy(root); move; [move] = strategy(position)) {
+    line.push(move);
+    position = play(position, move);
+  }
+  return line;
 }
 
 /** The `certify` of a finding that comes with a strategy. */

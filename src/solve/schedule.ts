@@ -1,18 +1,26 @@
 // The order in which the methods are tried, and the share of the budget that each gets.
-// Nothing tells beforehand which search suits a position, so they take turns, with more time in each round.
+// A table's cost is known beforehand. Nothing tells which search suits a position, so the searches take turns, with
+// more time in each round.
 import type { Budget, Meter } from '../base/budget.js';
 import { type Color, opposite, type Position } from '../chess/types.js';
+import type { Tablebase } from '../tablebase/index.js';
 import { byGraph, looksLocked } from './by-graph.js';
 import { byHunt } from './by-hunt.js';
-import { byMate } from './by-mate.js';
-import { byFortress, byProof } from './by-proof.js';
+import { MateSearches } from './by-mate.js';
+import { ProofSearches } from './by-proof.js';
+import { byTable, TableLeaves } from './by-table.js';
 import { countMen } from './chess-game.js';
-import type { Finding, Learnt } from './method.js';
+import type { Finding } from './method.js';
 
 const MEGABYTE = 2 ** 20;
-/** The mate kernel's memory is never given back, and a proof of one half of a draw is kept beside the next search. */
-const MEMORY_SHARES = { mate: 0.35, search: 0.3, certificate: 0.35 };
-const FIRST_ROUND_SECONDS = 0.5;
+/**
+ * Of the memory that the tables leave. The mate kernel's memory is not given back, and the proof of one half of a draw
+ * is kept beside the next search.
+ */
+const MEMORY_SHARES = { mate: 0.35, search: 0.3, certificate: 0.35, leaves: 0.3 };
+/** A table says more than any search does, so one that takes no longer than this is not raced against them. */
+const QUICK_TABLE_SECONDS = 4;
+const FIRST_ROUND_SECONDS = 0.6;
 const ROUND_GROWTH = 6;
 /** How long to go on, once the result is known, for the distance with best play. */
 const SECONDS_FOR_DISTANCE = 10;
@@ -22,86 +30,115 @@ const PLIES_WITHIN_REACH = 61;
 type Attempt = Promise<Finding | undefined> | Finding | undefined;
 
 interface Turn {
+  readonly name: string;
   /** Its part of a round. */
   readonly weight: number;
-  readonly name: string;
   run(seconds: number): Attempt;
 }
 
 export class Schedule {
-  readonly learnt: Learnt = { holds: new Map(), noMateWithin: { white: 0, black: 0 } };
+  readonly mates: MateSearches;
+  readonly proofs: ProofSearches;
+  private readonly leaves: TableLeaves;
   /** The turns that ended before their time did, and so have nothing more to give. */
   private readonly finished = new Set<string>();
 
   constructor(
     private readonly root: Position,
-    private readonly certificate: boolean,
+    private readonly tables: Tablebase,
+    certificate: boolean,
     private readonly meter: Meter,
-  ) {}
+  ) {
+    this.leaves = new TableLeaves(root, tables);
+    this.mates = new MateSearches(root, certificate);
+    this.proofs = new ProofSearches(root, this.leaves);
+  }
 
-  /** One finding after another, until the budget ends or every method has given up. */
-  async *findings(): AsyncGenerator<Finding> {
+  /** What each attempt finds, until the budget ends or every method has given up. */
+  async *attempts(): AsyncGenerator<Finding | undefined> {
     const { root, meter } = this;
-    const hunted = byHunt(root, meter.share());
-    if (hunted) yield hunted;
-    for (let round = FIRST_ROUND_SECONDS; !meter.spent(); round *= ROUND_GROWTH) {
-      const turns = this.turns().filter(({ name }) => !this.finished.has(name));
-      if (turns.length === 0) return;
-      // A round that would leave less than the next one needs is the last, and takes all that is left.
-      let left = meter.secondsLeft < 3 * round ? meter.secondsLeft : round;
-      let weights = turns.reduce((sum, { weight }) => sum + weight, 0);
-      for (const { name, weight, run } of turns) {
-        const [seconds, start] = [(left * weight) / weights, performance.now()];
-        const finding = await run(seconds);
-        const used = (performance.now() - start) / 1000;
-        if (finding || used < seconds) this.finished.add(name);
-        if (finding) yield finding;
-        if (meter.spent()) return;
-        [left, weights] = [left - Math.min(used, seconds), weights - weight];
+    yield byHunt(root, meter.share());
+    const looked = await this.table(QUICK_TABLE_SECONDS);
+    yield looked;
+    yield* this.round(FIRST_ROUND_SECONDS);
+    if (!looked) yield await this.table(Number.POSITIVE_INFINITY);
+    for (let seconds = FIRST_ROUND_SECONDS * ROUND_GROWTH; !meter.spent(); seconds *= ROUND_GROWTH) {
+      const forLeaves = { ...meter.share(0.25, seconds), megabytes: (meter.bytes / MEGABYTE) * MEMORY_SHARES.leaves };
+      if (await this.leaves.prepareMissed(forLeaves)) {
+        for (const { name } of this.proofTurns()) this.finished.delete(name);
       }
+      if (this.turns().length === 0) return;
+      yield* this.round(seconds);
     }
   }
 
-  /** A finding of the same win with its exact distance, or at least a nearer mate, if one comes soon. */
+  /** The same win with its exact distance, or at least with a nearer mate, if that comes soon. */
   async sharpen({ method, result, plies, within = Number.POSITIVE_INFINITY }: Finding): Promise<Finding | undefined> {
     if (result === 'draw' || plies !== undefined || method === 'king-hunt') return undefined;
-    const hopeful = within <= PLIES_WITHIN_REACH;
-    const seconds = Math.min(hopeful ? SECONDS_FOR_DISTANCE : FIRST_ROUND_SECONDS, this.meter.secondsLeft / 2);
-    const mate = await this.mate(result, true, seconds);
+    const looked = await this.table(SECONDS_FOR_DISTANCE);
+    if (looked) return looked;
+    const seconds = within <= PLIES_WITHIN_REACH ? SECONDS_FOR_DISTANCE : FIRST_ROUND_SECONDS;
+    const mate = await this.mates.find(
+      result,
+      true,
+      this.budget(Math.min(seconds, this.meter.secondsLeft / 2), 'mate'),
+    );
     return mate && (mate.within ?? 0) < within ? mate : undefined;
   }
 
-  budgetForCertificate(): Budget {
-    return this.budget(Number.POSITIVE_INFINITY, MEMORY_SHARES.certificate);
+  budget(seconds: number, use: keyof typeof MEMORY_SHARES): Budget {
+    const free = Math.max(0, this.meter.bytes / MEGABYTE - this.tables.megabytes);
+    return { ...this.meter.share(1, seconds), megabytes: free * MEMORY_SHARES[use] };
   }
 
-  private budget(seconds: number, memoryShare: number): Budget {
-    return { ...this.meter.share(1, seconds), megabytes: (this.meter.bytes / MEGABYTE) * memoryShare };
+  private table(expectedSeconds: number): Attempt {
+    return byTable(this.root, this.tables, expectedSeconds, this.meter.share(0.9));
   }
 
-  private mate(attacker: Color, shortest: boolean, seconds: number): Promise<Finding | undefined> {
-    const question = { attacker, shortest, certificate: this.certificate };
-    return byMate(this.root, question, this.learnt, this.budget(seconds, MEMORY_SHARES.mate));
+  private async *round(seconds: number): AsyncGenerator<Finding | undefined> {
+    const { meter } = this;
+    const turns = this.turns();
+    // A round that would leave less than the next one needs is the last, and takes all that is left.
+    let left = meter.secondsLeft < 3 * seconds ? meter.secondsLeft : seconds;
+    let weights = turns.reduce((sum, { weight }) => sum + weight, 0);
+    for (const { name, weight, run } of turns) {
+      const [allowed, start] = [(left * weight) / weights, performance.now()];
+      const finding = await run(allowed);
+      const used = (performance.now() - start) / 1000;
+      if (finding || used < allowed) this.finished.add(name);
+      yield finding;
+      if (meter.spent()) return;
+      [left, weights] = [left - Math.min(used, allowed), weights - weight];
+    }
   }
 
-  /** A round. A side's turns are passed over once it is proved not to win. */
-  private turns(): Turn[] {
-    const { root, learnt } = this;
-    const search = (seconds: number): Budget => this.budget(seconds, MEMORY_SHARES.search);
-    const forEachSide = (name: string, weight: number, run: (side: Color, seconds: number) => Attempt): Turn[] =>
-      [root.turn, opposite(root.turn)]
-        .filter((side) => !learnt.holds.has(side))
-        .map((side) => ({
-          name: `${name} ${side}`,
-          weight,
-          run: (seconds) => (learnt.holds.has(side) ? undefined : run(side, seconds)),
-        }));
-    const graph: Turn = { name: 'graph', weight: 3, run: (seconds) => byGraph(root, search(seconds)) };
+  /** A turn for each side's attack, which is passed over once that side is known not to win. */
+  private turnsOfSides(name: string, weight: number, run: (side: Color, seconds: number) => Attempt): Turn[] {
+    const { holds } = this.proofs;
+    return [this.root.turn, opposite(this.root.turn)]
+      .filter((side) => !holds.has(side))
+      .map((side) => ({
+        name: `${name} ${side}`,
+        weight,
+        run: (seconds) => (holds.has(side) ? undefined : run(side, seconds)),
+      }));
+  }
+
+  private proofTurns(): Turn[] {
+    const { proofs } = this;
     return [
-      ...(looksLocked(root) ? [graph] : []),
-      ...forEachSide('mate', 4, (side, seconds) => (countMen(root, side) > 1 ? this.mate(side, false, seconds) : undefined)),
-      ...forEachSide('fortress', 1, (side, seconds) => byFortress(root, side, learnt, search(seconds))),
-      ...forEachSide('proof', 2, (side, seconds) => byProof(root, side, learnt, search(seconds))),
+      ...this.turnsOfSides('fortress', 1, (side, seconds) => proofs.fortress(side, this.budget(seconds, 'search'))),
+      ...this.turnsOfSides('proof', 2, (side, seconds) => proofs.attack(side, this.budget(seconds, 'search'))),
     ];
+  }
+
+  private turns(): Turn[] {
+    const { root, mates } = this;
+    const graph: Turn = { name: 'graph', weight: 3, run: (seconds) => byGraph(root, this.budget(seconds, 'search')) };
+    const mateTurns = this.turnsOfSides('mate', 4, (side, seconds) =>
+      countMen(root, side) > 1 ? mates.find(side, false, this.budget(seconds, 'mate')) : undefined,
+    );
+    const turns = [...(looksLocked(root) ? [graph] : []), ...mateTurns, ...this.proofTurns()];
+    return turns.filter(({ name }) => !this.finished.has(name));
   }
 }

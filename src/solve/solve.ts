@@ -2,12 +2,15 @@
 import { type Budget, Meter, type StopReason } from '../base/budget.js';
 import type { Certificate } from '../base/certificate.js';
 import type { Color, Position, Result } from '../chess/types.js';
+import { Tablebase } from '../tablebase/index.js';
 import type { Finding, Solution } from './method.js';
 import { Schedule } from './schedule.js';
 
 export interface SolveOptions {
   /** A result then counts as proved only once its certificate is written. */
   readonly certificate?: boolean;
+  /** The tables to use and to add to; by default new ones, in memory. */
+  readonly tables?: Tablebase;
 }
 
 export interface Proved extends Solution {
@@ -33,21 +36,22 @@ export async function solvePosition(
   budget: Budget = {},
 ): Promise<Proved | Unsolved> {
   const meter = new Meter(budget);
-  const schedule = new Schedule(root, options.certificate ?? false, meter);
+  const schedule = new Schedule(root, options.tables ?? new Tablebase(), options.certificate ?? false, meter);
   const accept = async ({ certify, ...solution }: Finding): Promise<Proved | undefined> => {
     if (!options.certificate) return { status: 'proved', ...solution };
-    const certificate = await certify(schedule.budgetForCertificate());
+    const certificate = await certify(schedule.budget(meter.secondsLeft, 'certificate'));
     return certificate && { status: 'proved', ...solution, certificate };
   };
   let uncertified: Result | undefined;
-  for await (const finding of schedule.findings()) {
+  for await (const finding of schedule.attempts()) {
+    if (!finding) continue;
     const proved = await accept(finding);
     uncertified = finding.result;
     if (!proved) continue;
     const sharper = await schedule.sharpen(finding);
     return (sharper && (await accept(sharper))) ?? proved;
   }
-  const { holds, noMateWithin } = schedule.learnt;
+  const [{ holds }, { noMateWithin }] = [schedule.proofs, schedule.mates];
   // The methods give up before their time is over only for lack of memory.
   const stopped = meter.stopped ?? 'memory';
   return { status: 'unknown', stopped, cannotWin: [...holds.keys()], noMateWithin, uncertified };

@@ -43,9 +43,9 @@ export async function answer(input: string, options: Options, context: Context):
     await draw(context, position, problem.keys, stipulation);
     return problem;
   }
-  const { solvePosition } = await import('../../solve/index.js');
+  const { solveWithUserTables } = await import('../solve-with-tables.js');
   const { solutionCaption, solutionJson, solutionText } = await import('../print/solution.js');
-  const report = await solvePosition(position, { certificate: options.certificate !== undefined }, context.budget);
+  const report = await solveWithUserTables(position, options.certificate !== undefined, context.budget);
   const proved = report.status === 'proved' ? report : undefined;
   if (proved?.certificate) context.certify(proved.certificate);
   await draw(context, position, proved?.moves.slice(0, 1) ?? [], solutionCaption(position, report));
