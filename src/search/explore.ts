@@ -44,26 +44,35 @@ export function explore<State, Move, Player extends string>(
     nextLayer.push(state);
     return index.add(key);
   };
-  const expand = (state: State): void => {
-    const known = game.oracle?.(state);
-    const moves = known ? [] : game.moves(state);
-    first.push(targets.length);
-    for (const move of moves) targets.push(numberOf(game.play(state, move)));
-    if (moves.length === 0) {
-      const { winner, plies }: Value<Player> = known ?? { winner: winnerWhenStuck(game, state), plies: 0 };
-      if (winner !== 'draw') seeds[game.players.indexOf(winner)].push([movers.length, plies ?? 0]);
-      if (winner !== 'draw' && plies === undefined) distancesKnown = false;
-    }
-    movers.push(game.turn(state) === game.players[0] ? 0 : 1);
-    unpolledBytes += (moves.length + 1) * stateBytes;
-  };
   const spent = (): boolean => {
+    unpolledBytes += stateBytes;
     if (unpolledBytes < POLL_EVERY_BYTES) return false;
     unpolledBytes = 0;
     meter.report({ stage: 'positions', done: index.size });
     const held = index.bytes + first.bytes + targets.bytes + movers.bytes + (index.size - movers.length) * stateBytes;
     const later = index.size * BYTES_A_STATE_LATER + targets.length * BYTES_AN_EDGE_LATER;
     return meter.spent(held + later + (seeds[0].length + seeds[1].length) * BYTES_A_SEED);
+  };
+  /** Returns false, and leaves the state unexpanded, if the budget ends. */
+  const expand = (state: State): boolean => {
+    if (spent()) return false;
+    const known = game.oracle?.(state);
+    const moves = known ? [] : game.moves(state);
+    const start = targets.length;
+    for (const move of moves) {
+      targets.push(numberOf(game.play(state, move)));
+      if (!spent()) continue;
+      targets.length = start;
+      return false;
+    }
+    first.push(start);
+    if (moves.length === 0) {
+      const { winner, plies }: Value<Player> = known ?? { winner: winnerWhenStuck(game, state), plies: 0 };
+      if (winner !== 'draw') seeds[game.players.indexOf(winner)].push([movers.length, plies ?? 0]);
+      if (winner !== 'draw' && plies === undefined) distancesKnown = false;
+    }
+    movers.push(game.turn(state) === game.players[0] ? 0 : 1);
+    return true;
   };
 
   for (const root of roots) numberOf(root);
@@ -72,7 +81,7 @@ export function explore<State, Move, Player extends string>(
     // Popping lets go of each state as soon as it is expanded.
     const layer = nextLayer.reverse();
     nextLayer = [];
-    while (layer.length > 0 && !spent()) expand(layer.pop() as State);
+    while (layer.length > 0 && expand(layer[layer.length - 1])) layer.pop();
     if (layer.length > 0) break;
   }
   const expanded = movers.length;

@@ -71,9 +71,13 @@ export class ProofGraph<State, Move, Player extends string> {
     return place === UNEXPANDED ? undefined : this.expansions[place];
   }
 
-  expand(node: number, state: State): Expansion<State, Move> {
+  /** Undefined if `spent`, which is asked at every move, says so. */
+  expand(node: number, state: State, spent: () => boolean): Expansion<State, Move> | undefined {
     const expansion = { state, moves: this.game.moves(state), first: this.children.length };
-    for (const move of expansion.moves) this.children.push(this.nodeOf(this.game.play(state, move)));
+    for (const move of expansion.moves) {
+      if (spent()) return undefined;
+      this.children.push(this.nodeOf(this.game.play(state, move)));
+    }
     this.expansionOf.items[node] = this.expansions.length;
     this.expansions.push(expansion);
     return expansion;

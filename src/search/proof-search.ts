@@ -54,6 +54,8 @@ const PATIENCE = 1.25;
  * expansion earns these, and a limit counts only once the visit has paid for itself.
  */
 const CREDITS_AN_EXPANSION = 64;
+/** What a step up or down the line counts as, when deciding whether to poll the meter. */
+const BYTES_A_STEP = 32;
 
 class Search<State, Move, Player extends string> {
   private readonly line: Visit<State, Move>[] = [];
@@ -71,7 +73,7 @@ class Search<State, Move, Player extends string> {
     const { graph, line } = this;
     const node = graph.nodeOf(root);
     if (graph.marks.items[node] === OPEN) this.enter(node, () => root, NEVER, NEVER);
-    while (line.length > 0 && !this.spent()) {
+    while (line.length > 0 && !this.spent(BYTES_A_STEP)) {
       const visit = line[line.length - 1];
       const numbers = this.numbersOf(visit);
       const pastLimit = numbers.own >= visit.ownLimit || numbers.other >= visit.otherLimit;
@@ -81,8 +83,9 @@ class Search<State, Move, Player extends string> {
     }
   }
 
-  private spent(): boolean {
-    if (++this.unpolledBytes < POLL_EVERY_BYTES) return false;
+  private spent(bytesMade: number): boolean {
+    this.unpolledBytes += bytesMade;
+    if (this.unpolledBytes < POLL_EVERY_BYTES) return this.meter.stopped !== undefined;
     this.unpolledBytes = 0;
     this.meter.report({ stage: 'proof search, positions', done: this.graph.index.size });
     return this.meter.spent(this.graph.bytes);
@@ -93,9 +96,9 @@ class Search<State, Move, Player extends string> {
     const credit = this.credit--;
     let expansion = graph.expansion(node);
     if (!expansion) {
-      expansion = graph.expand(node, state());
+      expansion = graph.expand(node, state(), () => this.spent(bytesOfState(this.game)));
+      if (!expansion) return;
       this.credit += CREDITS_AN_EXPANSION;
-      this.unpolledBytes += expansion.moves.length * bytesOfState(this.game);
     }
     graph.marks.items[node] = trail.length;
     this.line.push({ node, expansion, ownLimit, otherLimit, credit, leansOn: trail.length });

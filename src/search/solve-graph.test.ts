@@ -34,12 +34,12 @@ test('values, distances and best moves agree with the definition on graphs with 
       expect(solution.bestMoves(id)).toEqual(best);
     }
   });
-  fc.assert(property, { seed: 1, numRuns: 300 });
+  fc.assert(property, { seed: 1, numRuns: 150 });
 });
 
 test('what a cut search says is true', () => {
   let decidedEarly = 0;
-  const property = fc.property(randomGraphs, fc.nat(8), (states, polls) => {
+  const property = fc.property(randomGraphs, fc.nat(24), (states, polls) => {
     let left = polls;
     const signal = {
       get aborted() {

@@ -5,7 +5,7 @@ import { type Color, EMPTY, opposite, type Position } from '../chess/types.js';
 import type { Value } from '../search/index.js';
 import type { Tablebase } from '../tablebase/index.js';
 import { countMen } from './chess-game.js';
-import { homewardFirst } from './fortress.js';
+import { homewardOrder } from './fortress.js';
 import { certifierOf, type Finding, type Solution } from './method.js';
 
 const MOST_MEN_AT_A_LEAF = 5;
@@ -19,8 +19,9 @@ function affordable(tables: Tablebase, position: Position, meter: Meter): boolea
 }
 
 /** Best play for and against the attack of `attacker`. Of the moves that hold it off, the homeward ones come first. */
-function strategyOf(tables: Tablebase, home: Position, attacker: Color, position: Position): ReturnType<Strategy> {
-  return homewardFirst(home, position, tables.bestMoves(position, attacker));
+function strategyOf(tables: Tablebase, home: Position, attacker: (position: Position) => Color): Strategy {
+  const homeward = homewardOrder(home);
+  return (position) => homeward(position, tables.bestMoves(position, attacker(position)));
 }
 
 /** Solves the position if its table is at hand, or is expected to take at most `seconds`. */
@@ -36,8 +37,7 @@ export async function byTable(
   const { result } = probe;
   const moves = tables.keepingMoves(root);
   const solution: Solution = { method: 'table', ...probe, moves, allMoves: true, line: tables.line(root) };
-  const strategy: Strategy = (position) =>
-    strategyOf(tables, root, result === 'draw' ? opposite(position.turn) : result, position);
+  const strategy = strategyOf(tables, root, ({ turn }) => (result === 'draw' ? opposite(turn) : result));
   return { ...solution, certify: certifierOf(root, solution, strategy) };
 }
 
@@ -66,9 +66,10 @@ export class TableLeaves {
 
   /** A proof's strategy, carried on from its leaves to the end of the game. */
   complete(strategy: Strategy, attacker: Color): Strategy {
+    const fromTables = strategyOf(this.tables, this.root, () => attacker);
     return (position) =>
       countMen(position) <= MOST_MEN_AT_A_LEAF && this.tables.probe(position)
-        ? strategyOf(this.tables, this.root, attacker, position)
+        ? fromTables(position)
         : strategy(position);
   }
 

@@ -2,40 +2,46 @@
 // to prove and has the shortest certificate.
 import { legalMoves, victimSquare } from '../chess/rules.js';
 import { fileOf, rankOf } from '../chess/squares.js';
-import { type Color, EMPTY, type Move, PAWN, type Position, roleOf, type Square } from '../chess/types.js';
+import { type Color, EMPTY, type Move, PAWN, type Piece, type Position, roleOf, type Square } from '../chess/types.js';
 import type { ChessGame } from './chess-game.js';
 
-/** How far a square is from the nearest one on which `home` has the same man; 0 if it has none. */
-function distanceHome(home: Position, piece: number, square: Square): number {
-  let nearest: number | undefined;
-  for (let at = home.board.indexOf(piece); at >= 0; at = home.board.indexOf(piece, at + 1)) {
-    const distance =
-      Math.abs(fileOf(home, at) - fileOf(home, square)) + Math.abs(rankOf(home, at) - rankOf(home, square));
-    nearest = Math.min(nearest ?? distance, distance);
-  }
-  return nearest ?? 0;
-}
+type MoveOrder = (position: Position, moves: readonly Move[]) => Move[];
 
 /** Captures first, then the moves that stray least from where the men stand in `home`, and pawn moves last. */
-export function homewardFirst(home: Position, position: Position, moves: readonly Move[]): Move[] {
+export function homewardOrder(home: Position): MoveOrder {
   const beyondAnyStep = home.width + home.height;
-  const costOf = (move: Move): number => {
+  const homes = new Map<Piece, Square[]>();
+  const homesOf = (piece: Piece): Square[] => {
+    let squares = homes.get(piece);
+    if (squares) return squares;
+    squares = [];
+    for (let at = home.board.indexOf(piece); at >= 0; at = home.board.indexOf(piece, at + 1)) squares.push(at);
+    homes.set(piece, squares);
+    return squares;
+  };
+  const distance = (a: Square, b: Square): number =>
+    Math.abs(fileOf(home, a) - fileOf(home, b)) + Math.abs(rankOf(home, a) - rankOf(home, b));
+  const distanceHome = (piece: Piece, square: Square): number =>
+    homesOf(piece).reduce((nearest, at) => Math.min(nearest, distance(at, square)), beyondAnyStep);
+  const costOf = (position: Position, move: Move): number => {
     const piece = position.board[move.from];
     if (position.board[victimSquare(position, move)] !== EMPTY) return -beyondAnyStep;
     if (roleOf(piece) === PAWN) return beyondAnyStep;
-    return distanceHome(home, piece, move.to) - distanceHome(home, piece, move.from);
+    return distanceHome(piece, move.to) - distanceHome(piece, move.from);
   };
-  return moves
-    .map((move) => ({ move, cost: costOf(move) }))
-    .sort((a, b) => a.cost - b.cost)
-    .map(({ move }) => move);
+  return (position, moves) =>
+    moves
+      .map((move) => ({ move, cost: costOf(position, move) }))
+      .sort((a, b) => a.cost - b.cost)
+      .map(({ move }) => move);
 }
 
 /** The game in which `defender` has only its `choices` most homeward moves. What it holds there, it holds in chess. */
 export function confine(game: ChessGame, home: Position, defender: Color, choices: number): ChessGame {
+  const homeward = homewardOrder(home);
   const moves = (position: Position): Move[] => {
     const legal = legalMoves(position);
-    return position.turn === defender ? homewardFirst(home, position, legal).slice(0, choices) : legal;
+    return position.turn === defender ? homeward(position, legal).slice(0, choices) : legal;
   };
   return { ...game, moves };
 }

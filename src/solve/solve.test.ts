@@ -1,0 +1,115 @@
+import { expect, test } from 'vitest';
+import { makeCertificateLines, verifyCertificate } from '../certificates/index.js';
+import { isMate, makeUci, parseFen, play } from '../chess/index.js';
+import { solveGraph } from '../search/index.js';
+import { Tablebase } from '../tablebase/index.js';
+import { readCases } from '../testing/cases.js';
+import { playout, randomBelow, randomPosition } from '../testing/playouts.js';
+import { ProofSearches } from './by-proof.js';
+import { TableLeaves } from './by-table.js';
+import { chessGame } from './chess-game.js';
+import { solvePosition } from './index.js';
+
+async function expectValid(certificate, result) {
+  expect(certificate.claim.result).toBe(result);
+  expect(await verifyCertificate(makeCertificateLines([certificate]))).toMatchObject({ valid: true });
+}
+
+/** Solves with a certificate, and checks that and the line. */
+async function solved(position) {
+  const report = await solvePosition(position, { certificate: true });
+  await expectValid(report.certificate, report.result);
+  if (report.result !== 'draw') expect(isMate(report.line.reduce(play, position))).toBe(true);
+  if (report.plies !== undefined) expect(report.line).toHaveLength(report.plies);
+  return { ...report, moves: report.moves.map((move) => makeUci(position, move)) };
+}
+
+function searchesOf(root, tables = new Tablebase()) {
+  const leaves = new TableLeaves(root, tables);
+  return { leaves, proofs: new ProofSearches(root, leaves) };
+}
+
+test.each([
+  ['a mate on the board', 'R5k1/5ppp/8/8/8/8/8/4K3 b', { result: 'white', plies: 0, moves: [] }],
+  ['a stalemate', 'k7/2Q5/8/8/8/8/8/4K3 b', { result: 'draw', moves: [] }],
+  ['a wall of pawns', '4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w', { result: 'draw' }],
+  ['a perpetual check', '6k1/6p1/8/7Q/8/8/qr6/7K w', { result: 'draw', moves: ['h5e8'] }],
+  ['a mate on a wide board', '29k/27ppp/30/RK28 w', { result: 'white', plies: 1, moves: ['a1a4'] }],
+  // The position and the lengths are those of Drummond-Cole's Figure 11.
+  ['the *2 position', 'rk1KRBRB/p3PpPp/p3PnPb/N3p1p1/4P1P1/8/8/8 b', { result: 'black', plies: 5, moves: ['f7g6'] }],
+  ['its mate in 11', 'rk1KRBRB/p3P1Pp/p3pnPb/N3p1p1/4P1P1/8/8/8 w', { result: 'white', moves: ['g6h7'] }],
+])('%s is proved', async (_, fen, expected) => {
+  expect(await solved(parseFen(fen))).toMatchObject({ status: 'proved', ...expected });
+});
+
+test('three-man endings have the distance and the winning moves of the Gaviota tables', async () => {
+  const tables = new Tablebase();
+  for (const [fen, result, plies, , , fastest, winning] of readCases('dtm.tsv').filter((row) => row[3].length === 3)) {
+    const position = parseFen(fen);
+    const report = await solvePosition(position, { tables });
+    expect([report.result, String(report.plies ?? '-'), report.allMoves]).toEqual([result, plies, true]);
+    if (winning === '-') continue;
+    const moves = report.moves.map((move) => makeUci(position, move));
+    expect(moves.toSorted().join(' ')).toBe(winning);
+    expect(fastest).toContain(moves[0]);
+  }
+});
+
+test('a compiled board is solved from its FEN alone', async () => {
+  const [, fen, winner] = readCases('boards.tsv')[0];
+  expect(await solved(parseFen(fen))).toMatchObject({ method: 'king-hunt', result: winner });
+});
+
+test('on tiny boards, proof search and the tables agree with the whole graph', async () => {
+  const below = randomBelow(11);
+  const results = new Set();
+  for (let trial = 0; trial < 8; trial++) {
+    const root = randomPosition(below, 3, 4, ['Rb', 'Pn', 'rr', 'QR'][trial % 4]);
+    const { winner, plies } = solveGraph(chessGame(root), [root]).value(root);
+    const { proofs } = searchesOf(root);
+    const finding = proofs.attack('white', {}) ?? proofs.attack('black', {});
+    await expectValid(finding.certify({}), winner);
+    const report = await solved(root);
+    expect([report.result, report.plies]).toEqual([winner, plies]);
+    results.add(winner);
+  }
+  expect(results.size).toBe(3);
+});
+
+test('a fortress is proved in a few hundred positions', async () => {
+  const { proofs } = searchesOf(parseFen('2b1k3/8/8/1p1p1p1p/pP1P1P1P/P7/8/2B1K3 w'));
+  expect(proofs.fortress('white', { megabytes: 2 })).toBeUndefined();
+  await expectValid(proofs.fortress('black', { megabytes: 2 }).certify({}), 'draw');
+});
+
+test('a proof asks for the tables that it meets, and ends in them', async () => {
+  const root = parseFen('k1r3/6/6/6/6/2R2K w');
+  const { leaves, proofs } = searchesOf(root);
+  const tight = { megabytes: 0.01 };
+  expect(proofs.attack('white', tight)).toBeUndefined();
+  expect(await leaves.prepareMissed({})).toBe(true);
+  await expectValid(proofs.attack('white', tight).certify({}), 'white');
+});
+
+test('keys tell positions apart exactly, on small and large boards', () => {
+  const below = randomBelow(12);
+  for (const root of [parseFen('r3k3/1p6/8/P7/8/8/8/4K2R b Kq'), randomPosition(below, 70, 70, 'Pp')]) {
+    const { key } = chessGame(root);
+    const seen = new Map();
+    for (let game = 0; game < 40; game++) {
+      for (const { position } of playout(below, root, 5)) {
+        const { board, turn, castling, enPassant } = position;
+        const fields = [board.join(''), turn, castling, enPassant].join();
+        expect(seen.get(key(position)) ?? fields).toBe(fields);
+        seen.set(key(position), fields);
+      }
+    }
+    expect(new Set(seen.values()).size).toBe(seen.size);
+  }
+});
+
+test('an interrupted search claims nothing', async () => {
+  const position = parseFen('rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w');
+  const report = await solvePosition(position, {}, { signal: { aborted: true } });
+  expect(report).toMatchObject({ status: 'unknown', stopped: 'interrupted', cannotWin: [] });
+});
