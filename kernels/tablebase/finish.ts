@@ -39,7 +39,7 @@ function survey<Cell>(known: Report, row: i32, attackerLegal: usize, defenderLeg
 function pack<Cell>(side: Side, firstRow: i32, row: i32, legal: usize, packedBytes: u32): u32 {
   const words = board.rowWords;
   const block = cellsOf<Cell>(side.cells, firstRow * words) + packedBytes;
-  const length = packRow<Cell>(cellsOf<Cell>(side.cells, row * words), legal, words, block, scratch + job.codec);
+  const length = packRow<Cell>(cellsOf<Cell>(side.cells, row * words), legal, block, scratch + job.codec);
   setInt(side.directory, 2 * row, <i32>length);
   setInt(side.directory, 2 * row + 1, checksum(block, length, side.seed + row));
   return <u32>length;

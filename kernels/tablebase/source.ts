@@ -27,7 +27,7 @@ function unpackRow<Cell>(from: Shape, row: i32, cells: usize): void {
   const sound =
     begin <= end &&
     end <= from.sheetBytes &&
-    unpackBlock(from.sheet + begin, end - begin, from.seed + row, sum, board.rowWords, from.cellBytes, cells, scratch + job.codec);
+    unpackBlock(from.sheet + begin, end - begin, from.seed + row, sum, from.cellBytes, cells, scratch + job.codec);
   if (!sound) job.damaged = changetype<usize>(from);
   if (from.cellBytes < <i32>sizeof<Cell>()) widen(cells, board.rowWords << 6);
 }

@@ -1,1 +1,1 @@
-export { fillByteTables, runTask, unpackBlock } from './index';
+export { fillByteTables, runTask } from './index';

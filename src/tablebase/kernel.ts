@@ -10,7 +10,6 @@ export interface Kernel {
     length: number,
     seed: number,
     checksum: number,
-    rowWords: number,
     cellBytes: number,
     cells: number,
     space: number,

@@ -1,6 +1,6 @@
 // Looks single positions up in stored slices. It reads, checks and unpacks one block at a time, and keeps the latest.
 import { loadKernel, reserve } from '../base/kernel.js';
-import { codecBytes, firstCode, HEAP, type Kernel } from './kernel.js';
+import { BOARD, codecBytes, firstCode, HEAP, type Kernel, writeRecord } from './kernel.js';
 import { type Address, extentOf, type Slice, WORD_BITS } from './slice.js';
 import { DIRECTORY_ENTRY_BYTES, type Mover, type StoredSlice, seedOf } from './store.js';
 
@@ -72,8 +72,8 @@ export class SliceReader {
     if (start > end || end - start > rowBytes || end > stored.sheetBytes(mover)) throw stored.damage();
     stored.read(mover, start, new Uint8Array(buffer, HEAP, end - start));
     const seed = seedOf(slice, mover) + row;
-    if (!this.kernel.unpackBlock(HEAP, end - start, seed, checksum, rowWords, cellBytes, cells, space))
-      throw stored.damage();
+    writeRecord(new Uint32Array(buffer), BOARD, { width: slice.width, rowWords });
+    if (!this.kernel.unpackBlock(HEAP, end - start, seed, checksum, cellBytes, cells, space)) throw stored.damage();
     return new (cellBytes === 1 ? Uint8Array : Uint16Array)(buffer, cells, rowWords * WORD_BITS);
   }
 }
