@@ -30,7 +30,7 @@ export interface SumMove<Position = unknown> {
   /** The value of the whole sum after the move. */
   readonly value: Value;
   readonly wins: boolean;
-  /** No other move leaves a strictly better value. */
+  /** No other move leaves a strictly better value, and it wins if any move does. */
   readonly best: boolean;
 }
 
@@ -109,7 +109,9 @@ export function rankMoves<Position>(values: Values, terms: readonly Term<Positio
   );
   const reached = [...new Set(moves.map(({ value }) => value))];
   const better = side === 'left' ? '>' : '<';
-  const best = new Set(reached.filter((value) => !reached.some((other) => values.compare(other, value) === better)));
+  const winning = reached.filter((value) => values.winsMovingSecond(value, side));
+  const rivals = winning.length > 0 ? winning : reached;
+  const best = new Set(rivals.filter((value) => !rivals.some((other) => values.compare(other, value) === better)));
   return moves
     .map((move) => ({ ...move, wins: values.winsMovingSecond(move.value, side), best: best.has(move.value) }))
     .sort((a, b) => Number(b.wins) - Number(a.wins) || Number(b.best) - Number(a.best));

@@ -1,0 +1,80 @@
+// Whether a position can arise from an empty rectangle by laying dominoes: ordinary, not only generalized, Domineering.
+// That is a perfect matching of the blocked cells, found by augmenting paths from the dark cells to the light ones.
+import { type Budget, Meter } from '../../base/budget.js';
+import { type Domino, freeMask, type Grid, neighboursOf } from './grid.js';
+
+export interface Origin {
+  /** Dominoes that cover exactly the grid's blocked cells, if there are any such. */
+  readonly dominoes?: readonly Domino[];
+  /** The free cells can arise in some rectangle, which may be larger than the grid. */
+  readonly ordinary: boolean;
+}
+
+const UNMATCHED = -1;
+const MARGIN = 2;
+
+/** Matches blocked cells in pairs so that each one that is `required` is covered. Undefined if the meter stops it. */
+function cover(grid: Grid, required: (cell: number) => boolean, meter: Meter): Int32Array | false | undefined {
+  const free = freeMask(grid);
+  const partner = new Int32Array(free.length).fill(UNMATCHED);
+  const cameFrom = new Int32Array(free.length);
+  const seenFor = new Int32Array(free.length).fill(UNMATCHED);
+  const flipPath = (end: number): void => {
+    for (let cell = end; cell !== UNMATCHED; ) {
+      const [from, released] = [cameFrom[cell], partner[cameFrom[cell]]];
+      [partner[cell], partner[from]] = [from, cell];
+      cell = released;
+    }
+  };
+  // The path ends at an uncovered cell, or takes the partner of one that need not be covered.
+  const augment = (start: number): boolean => {
+    const queue = [start];
+    for (const from of queue) {
+      for (const cell of neighboursOf(grid, from)) {
+        if (free[cell] || seenFor[cell] === start) continue;
+        [seenFor[cell], cameFrom[cell]] = [start, from];
+        const holder = partner[cell];
+        if (holder !== UNMATCHED && required(holder)) queue.push(holder);
+        else {
+          if (holder !== UNMATCHED) partner[holder] = UNMATCHED;
+          flipPath(cell);
+          return true;
+        }
+      }
+    }
+    return false;
+  };
+  for (let cell = 0, paths = 0; cell < free.length; cell++) {
+    if (free[cell] || partner[cell] !== UNMATCHED || !required(cell)) continue;
+    if (paths++ % 256 === 255 && meter.spent()) return undefined;
+    if (!augment(cell)) return false;
+  }
+  return partner;
+}
+
+/** Whether the pockets that the free cells enclose, or nearly do, can be tiled, with dominoes free to reach outside. */
+function tilesInThePlane({ height, width, free }: Grid, meter: Meter): boolean | undefined {
+  const wide = width + 2 * MARGIN;
+  const moved = free.map((cell) => (Math.floor(cell / width) + MARGIN) * wide + (cell % width) + MARGIN);
+  const isInner = (index: number, length: number): boolean => index > 0 && index < length + 2 * MARGIN - 1;
+  const padded = { height: height + 2 * MARGIN, width: wide, free: moved };
+  const matching = cover(
+    padded,
+    (cell) => isInner(Math.floor(cell / wide), height) && isInner(cell % wide, width),
+    meter,
+  );
+  return matching && true;
+}
+
+/** Undefined if the budget ends first. */
+export function findOrigin(grid: Grid, budget: Budget = {}): Origin | undefined {
+  const meter = new Meter(budget);
+  const partner = cover(grid, () => true, meter);
+  if (partner === undefined) return undefined;
+  if (partner) {
+    const dominoes = [...partner.entries()].filter(([cell, other]) => other > cell);
+    return { dominoes, ordinary: true };
+  }
+  const ordinary = tilesInThePlane(grid, meter);
+  return ordinary === undefined ? undefined : { ordinary };
+}
