@@ -33,3 +33,8 @@ export function parseSquare(size: Size, name: string): Square | undefined {
   const match = /^([a-z]+)([1-9]\d*)$/.exec(name);
   return match ? squareAt(size, parseFile(match[1]), Number(match[2]) - 1) : undefined;
 }
+
+/** The king's steps between two squares on an empty board. */
+export function kingDistance(size: Size, a: Square, b: Square): number {
+  return Math.max(Math.abs(fileOf(size, a) - fileOf(size, b)), Math.abs(rankOf(size, a) - rankOf(size, b)));
+}

@@ -1,0 +1,58 @@
+// What counts as a pawn ending, and the variants of one that the analysis looks at.
+import { ZugzwangError } from '../base/errors.js';
+import { kingAttacked } from '../chess/attacks.js';
+import { squareName } from '../chess/squares.js';
+import {
+  type Board,
+  type Color,
+  EMPTY,
+  KING,
+  opposite,
+  PAWN,
+  type Position,
+  ROLE_NAMES,
+  roleOf,
+  type Square,
+} from '../chess/types.js';
+
+/** A set of positions takes a bit for each pair of squares, so larger boards would fill the memory with a few. */
+export const MAX_ENDING_SQUARES = 1024;
+
+/** The square of a man that is neither a king nor a pawn, or -1. */
+export function firstPiece({ board }: Board): Square {
+  return board.findIndex((man) => man !== EMPTY && roleOf(man) !== PAWN && roleOf(man) !== KING);
+}
+
+export function isPawnEnding(board: Board): boolean {
+  return board.board.length <= MAX_ENDING_SQUARES && firstPiece(board) < 0;
+}
+
+export function checkPawnEnding(board: Board): void {
+  const piece = firstPiece(board);
+  if (piece >= 0) {
+    const square = squareName(board, piece);
+    const message = `There is a ${ROLE_NAMES[roleOf(board.board[piece])]} on ${square}, so this is no pawn ending: use \`solve\`.`;
+    throw new ZugzwangError('not-a-pawn-ending', message, { square });
+  }
+  if (board.board.length > MAX_ENDING_SQUARES) {
+    const message = `The board is ${board.width}x${board.height}, past the limit of ${MAX_ENDING_SQUARES} squares for a pawn ending.`;
+    throw new ZugzwangError('board-too-large', message);
+  }
+}
+
+/** The same men with `turn` to move, or undefined if the other side is in check. */
+export function withTurn(position: Position, turn: Color): Position | undefined {
+  if (turn === position.turn) return position;
+  return kingAttacked(position, opposite(turn)) ? undefined : { ...position, turn, enPassant: undefined };
+}
+
+export function pawnSquares({ board }: Board): Square[] {
+  return [...board.keys()].filter((square) => roleOf(board[square]) === PAWN);
+}
+
+/** The position without the men on some squares. */
+export function without(position: Position, squares: readonly Square[]): Position {
+  const board = position.board.slice();
+  for (const square of squares) board[square] = EMPTY;
+  return { ...position, board, enPassant: undefined };
+}

@@ -1,0 +1,85 @@
+// The endgame tables that a search has asked for. Building one is asynchronous and the search is not, so a question
+// about a missing table unwinds the search; the table is built, and the search comes back to the same place.
+import type { Meter } from '../../base/budget.js';
+import { type Color, EMPTY, KING, type Move, opposite, PAWN, type Position, roleOf } from '../../chess/types.js';
+import { Tablebase } from '../../tablebase/tablebase.js';
+import type { Goal } from './room.js';
+import type { Workspace } from './workspace.js';
+
+const MEGABYTE = 2 ** 20;
+/** Tables of more men than this take seconds each, and are asked for last. */
+const FEW_MEN = 4;
+export const MOST_MEN = 5;
+
+class TableWanted extends Error {
+  constructor(
+    readonly position: Position,
+    readonly attacker: Color,
+  ) {
+    super();
+  }
+}
+
+export function countMen({ board }: Position): number {
+  let men = 0;
+  for (const piece of board) men += Number(piece !== EMPTY);
+  return men;
+}
+
+function materialOf({ board }: Position, attacker: Color): string {
+  const men: string[] = [attacker];
+  for (const [square, piece] of board.entries()) {
+    if (piece !== EMPTY && roleOf(piece) !== KING) men.push(roleOf(piece) === PAWN ? `${piece}@${square}` : `${piece}`);
+  }
+  return men.sort().join();
+}
+
+export class TableShelf {
+  readonly tables = new Tablebase();
+  /** Tables that did not fit the budget. */
+  private readonly refused = new Set<string>();
+
+  constructor(private readonly space: Workspace) {}
+
+  /** Whether `side` reaches its goal, or undefined if no table within the budget can tell. */
+  reaches(position: Position, side: Color, goal: Goal, large: boolean): boolean | undefined {
+    if (countMen(position) > (large ? MOST_MEN : FEW_MEN)) return undefined;
+    const attacker = goal === 'win' ? side : opposite(side);
+    const plies = this.tables.mateIn(position, attacker);
+    if (plies !== undefined) return Number.isFinite(plies) === (goal === 'win');
+    if (this.refused.has(materialOf(position, attacker))) return undefined;
+    throw new TableWanted(position, attacker);
+  }
+
+  /** The moves that keep the goal for the side to move, if a table that is at hand shows it. */
+  moves(position: Position, goal: Goal): readonly Move[] {
+    if (countMen(position) > MOST_MEN) return [];
+    const attacker = goal === 'win' ? position.turn : opposite(position.turn);
+    const plies = this.tables.mateIn(position, attacker);
+    const reached = plies !== undefined && Number.isFinite(plies) === (goal === 'win');
+    return reached ? this.tables.bestMoves(position, attacker) : [];
+  }
+
+  /** Builds the tables for one side's attack, if that takes at most `share` of the time left. */
+  async prepare(position: Position, attacker: Color, meter: Meter, share: number): Promise<boolean> {
+    const { tables, space } = this;
+    const before = tables.megabytes;
+    const megabytes = (meter.bytes - space.bytesReserved) / MEGABYTE + before;
+    const { seconds } = tables.estimate(position, { side: attacker });
+    const affordable = Number.isFinite(seconds) && seconds <= meter.secondsLeft * share;
+    const built = affordable && (await tables.prepare(position, { ...meter.share(), megabytes }, { side: attacker }));
+    space.otherBytes += (tables.megabytes - before) * MEGABYTE;
+    return built;
+  }
+
+  /** Runs a search, and builds the table that it stops for, if any. */
+  async supplying(meter: Meter, search: () => void): Promise<void> {
+    try {
+      search();
+    } catch (error) {
+      if (!(error instanceof TableWanted)) throw error;
+      const { position, attacker } = error;
+      if (!(await this.prepare(position, attacker, meter, 1 / 2))) this.refused.add(materialOf(position, attacker));
+    }
+  }
+}

@@ -1,0 +1,152 @@
+// Decides pawn endings of one board size. A result needs up to four answers (each side may win, and each may hold),
+// and nobody knows beforehand which are true, so they take turns and the ones that look true get more of them.
+import type { Meter } from '../base/budget.js';
+import { COLORS, type Color, type Move, opposite, type Position } from '../chess/types.js';
+import { type Judgement, judge } from './judgement.js';
+import { Campaign, GRADE, lenientPasses, strictPasses } from './proof/campaign.js';
+import { Frame } from './proof/frame.js';
+import { createKernelSets, fitsKernel } from './proof/kernel-sets.js';
+import { KingRoutes } from './proof/king-routes.js';
+import { createPlainSets } from './proof/plain-sets.js';
+import { Effort } from './proof/prover.js';
+import { type Aim, Question } from './proof/question.js';
+import type { Advice } from './proof/room.js';
+import { TableShelf } from './proof/table-shelf.js';
+import { Workspace } from './proof/workspace.js';
+
+export interface SolverOptions {
+  /** Use the plain sets even where the kernel fits. */
+  readonly plain?: boolean;
+  readonly advice?: (space: Workspace, frame: Frame) => Advice;
+}
+
+const AIMS = ['win', 'hold', 'survive'] as const;
+
+/** A turn is a small part of what its question has had so far, but short enough to keep an eye on the clock. */
+const SHORTEST_TURN = 32;
+const LONGEST_TURN_MS = 60;
+
+/** Something to find out. It lists the questions that would help, with their weights, and none once it is known. */
+export type Inquiry = () => readonly (readonly [Question, number])[];
+
+export class EndingSolver {
+  readonly effort = new Effort();
+  readonly space: Workspace;
+  readonly shelf: TableShelf;
+  readonly campaigns: Readonly<Record<Color, Readonly<Record<Aim, Campaign>>>>;
+  private longestTurn = SHORTEST_TURN;
+
+  /** `start` gives the board's size, and the material that the search measures its gains from. */
+  static async create(start: Position, options: SolverOptions = {}): Promise<EndingSolver> {
+    const store = fitsKernel(start) && !options.plain ? await createKernelSets(start) : createPlainSets(start);
+    return new EndingSolver(new Workspace(store), start, options);
+  }
+
+  private constructor(space: Workspace, start: Position, options: SolverOptions) {
+    this.space = space;
+    this.shelf = new TableShelf(space);
+    const routes = new KingRoutes(space);
+    const campaignsOf = (side: Color): Record<Aim, Campaign> => {
+      const frame = new Frame(space, side);
+      const shape = frame.locate(start)?.shape;
+      const lead = shape ? shape.white.squares.length - shape.black.squares.length : 0;
+      const advice = options.advice?.(space, frame);
+      const campaign = (aim: Aim): Campaign => {
+        const passes = aim === 'survive' ? lenientPasses(lead) : strictPasses(lead);
+        const setting = { space, routes, goal: aim === 'win' ? aim : 'hold', advice } as const;
+        return new Campaign(setting, frame, this.effort, this.shelf, passes);
+      };
+      return { win: campaign('win'), hold: campaign('hold'), survive: campaign('survive') };
+    };
+    this.campaigns = { white: campaignsOf('white'), black: campaignsOf('black') };
+  }
+
+  /** How far an aim has come in a position. */
+  grade(position: Position, side: Color, aim: Aim): number {
+    const campaign = this.campaigns[side][aim];
+    const cell = campaign.frame.locate(position);
+    return cell ? campaign.gradeOf(cell) : GRADE.none;
+  }
+
+  judge(position: Position): Judgement {
+    return judge((side, aim) => this.grade(position, side, aim));
+  }
+
+  /** Whether `side` is known, up to `grade`, to win (true) or not to (false). */
+  wins(position: Position, side: Color, grade: number): boolean | undefined {
+    if (this.grade(position, side, 'win') >= grade) return true;
+    const other = opposite(side);
+    return this.grade(position, other, 'hold') >= grade || this.grade(position, other, 'win') >= grade
+      ? false
+      : undefined;
+  }
+
+  /** Asks for the result of a position up to `grade`; or, given a side, only whether that side wins. */
+  inquire(position: Position, grade: number = GRADE.proved, onlyFor?: Color): Inquiry {
+    const questionsOf = (side: Color): Question[] =>
+      AIMS.flatMap((aim) => {
+        const campaign = this.campaigns[side][aim];
+        const cell = campaign.frame.locate(position);
+        const needed = onlyFor === undefined || (side === onlyFor ? aim === 'win' : aim !== 'survive');
+        return cell && needed ? Question.aboutCell(campaign, side, aim, cell, grade) : [];
+      });
+    const questions = COLORS.flatMap(questionsOf);
+    return () => {
+      const gradeOf = (side: Color, aim: Aim): number =>
+        questions.find((question) => question.side === side && question.aim === aim)?.reached() ?? GRADE.none;
+      const undecided = (onlyFor ? [onlyFor] : COLORS).some((side) => {
+        return Math.max(gradeOf(side, 'win'), gradeOf(opposite(side), 'hold'), gradeOf(opposite(side), 'win')) < grade;
+      });
+      return undecided ? questions.map((question) => [question, question.weight(gradeOf)] as const) : [];
+    };
+  }
+
+  /** Works on the inquiries until all are answered or out of ideas, the meter stops, or `visits` have been made. */
+  async work(inquiries: readonly Inquiry[], meter: Meter, visits = Number.POSITIVE_INFINITY): Promise<void> {
+    const end = this.effort.visits + visits;
+    while (this.effort.visits < end && !meter.spent(this.bytesAfterTidying(meter))) {
+      let next: Question | undefined;
+      let leastServed = Number.POSITIVE_INFINITY;
+      for (const [question, weight] of inquiries.flatMap((inquiry) => inquiry())) {
+        const served = (question.visits + SHORTEST_TURN) / weight;
+        if (question.isOpen && served < leastServed) [next, leastServed] = [question, served];
+      }
+      if (!next) return;
+      await this.serve(next, meter);
+    }
+  }
+
+  private async serve(question: Question, meter: Meter): Promise<void> {
+    const { effort } = this;
+    const [visits, started] = [effort.visits, performance.now()];
+    const turn = Math.min(this.longestTurn, Math.max(SHORTEST_TURN, question.visits >> 2));
+    effort.limit = visits + turn;
+    await this.shelf.supplying(meter, () => this.space.borrow(() => question.pursue()));
+    question.visits += Math.max(1, effort.visits - visits);
+    const elapsed = performance.now() - started;
+    if (elapsed > LONGEST_TURN_MS) this.longestTurn = Math.max(SHORTEST_TURN, this.longestTurn >> 1);
+    else if (turn === this.longestTurn && effort.isSpent) this.longestTurn *= 2;
+    meter.report({ stage: 'slices searched', done: effort.visits });
+  }
+
+  /** Near the limit, everything but the proofs is forgotten. */
+  private bytesAfterTidying(meter: Meter): number {
+    if (this.space.bytesInUse > meter.bytes) {
+      for (const side of COLORS) for (const aim of AIMS) this.campaigns[side][aim].forgetBelow(GRADE.conditional);
+      // Going on with little room would only forget the same work again and again.
+      if (this.space.bytesInUse > meter.bytes / 2) return Number.POSITIVE_INFINITY;
+    }
+    return this.space.bytesInUse;
+  }
+
+  /** Works on one position alone, and gives its result. */
+  async decide(position: Position, grade: number, meter: Meter, visits?: number): Promise<Judgement> {
+    await this.work([this.inquire(position, grade)], meter, visits);
+    return this.judge(position);
+  }
+
+  /** The moves with which the side to move keeps an aim, by the pass of this grade. */
+  moves(position: Position, aim: Aim, grade: number): readonly Move[] {
+    return this.campaigns[position.turn][aim].moves(position, grade);
+  }
+}

@@ -1,0 +1,40 @@
+// One ending under study: its explanation, and a solver that the explanation advises.
+import type { Meter } from '../base/budget.js';
+import type { Certificate } from '../base/certificate.js';
+import { certifyStrategy } from '../chess/strategy.js';
+import type { Move, Position } from '../chess/types.js';
+import { adviceFrom } from './advice.js';
+import { checkPawnEnding } from './ending.js';
+import { type Explanation, findBattle, type TempoBattle } from './explanation.js';
+import { GRADE } from './proof/campaign.js';
+import { EndingSolver } from './solver.js';
+
+export interface Study {
+  readonly start: Position;
+  readonly battle: TempoBattle;
+  readonly explanation: Explanation;
+  readonly solver: EndingSolver;
+}
+
+export async function openStudy(start: Position, meter: Meter): Promise<Study> {
+  checkPawnEnding(start);
+  const battle = await findBattle(await EndingSolver.create(start), start, meter);
+  const explanation = battle.explain();
+  const solver = await EndingSolver.create(start, {
+    advice: explanation.sum ? (space, frame) => adviceFrom(battle, start, space, frame) : undefined,
+  });
+  return { start, battle, explanation, solver };
+}
+
+/** The proved strategy of the side to move: it wins if `winning`, and otherwise does not lose. */
+export function provedMoves(solver: EndingSolver, position: Position, winning: boolean): readonly Move[] {
+  const holding = winning ? [] : solver.moves(position, 'hold', GRADE.proved);
+  return holding.length > 0 ? holding : solver.moves(position, 'win', GRADE.proved);
+}
+
+/** The certificate of a proved result, or undefined if there is no such result or the meter runs out. */
+export function certify({ solver }: Study, position: Position, meter: Meter): Certificate | undefined {
+  const { status, result } = solver.judge(position);
+  if (status !== 'proved' || result === null) return undefined;
+  return certifyStrategy(position, { result }, (next) => provedMoves(solver, next, result !== 'draw'), meter);
+}
