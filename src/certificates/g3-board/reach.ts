@@ -50,6 +50,8 @@ export class Reach {
   readonly releases = new Map<Square, Release>();
   /** No earlier move involves two chambers. Until then, a time also counts the moves made within one chamber. */
   mixedAt = Number.POSITIVE_INFINITY;
+  /** What moves have granted to each square, so that none is queued twice. */
+  private readonly promised: Uint8Array;
   private readonly forward: number;
   private readonly jumps: readonly number[];
   private readonly rays: readonly number[];
@@ -73,6 +75,7 @@ export class Reach {
     }
     this.may = new Uint8Array(board.length);
     for (let square = 0; square < board.length; square++) this.may[square] = start[board[square]];
+    this.promised = new Uint8Array(board.length);
     this.guards = new Uint16Array(board.length);
     this.chambers = new Uint16Array(board.length);
     this.forward = loser ? -width : width;
@@ -175,8 +178,14 @@ export class Reach {
     if (role === KNIGHT && stage.board[from] === makePiece(COLORS[this.loser], KNIGHT) && !this.releases.has(from)) {
       this.releases.set(from, { time, chamber: this.chambers[from] });
     }
-    this.grant(from, VACANT, time);
-    this.grant(to, 1 << role, time);
+    this.promise(from, VACANT);
+    this.promise(to, 1 << role);
+  }
+
+  private promise(square: Square, what: number): void {
+    if (this.promised[square] & what) return;
+    this.promised[square] |= what;
+    this.grant(square, what, this.time);
   }
 
   private refusal(square: Square): Refusal {
