@@ -1,5 +1,6 @@
 // Solves whole tables into files, one after another.
 import type { Meter } from '../base/budget.js';
+import { startWorker } from '../base/threads.node.js';
 import { Census } from './census.js';
 import { Draft, prepareFolder } from './draft.node.js';
 import { listingBytes } from './limits.js';
@@ -8,7 +9,6 @@ import type { Slice } from './slice.js';
 import { solveSlice } from './solve-slice.js';
 import type { SliceStore } from './store.js';
 import { outlineOf, slicesOf, wordCount } from './table.js';
-import { startWorker } from './threads.node.js';
 import { Workspace } from './workspace.js';
 
 export interface Destination extends SliceStore {

@@ -3,6 +3,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import envPaths from 'env-paths';
 import { type Budget, Meter, type StopReason } from '../base/budget.js';
+import { startWorker } from '../base/threads.node.js';
 import { buildTables } from './build.node.js';
 import { swapStats, swapZugzwang, type TableStats, type Zugzwang } from './census.js';
 import { DamagedTable, endingOfFileName, fileNameOf } from './format.node.js';
@@ -11,7 +12,6 @@ import { checkFitsBoard, compareSides, type Ending, menOf, tablesFor } from './m
 import { SliceReader } from './reader.js';
 import { TableFiles } from './table-files.node.js';
 import { Tablebase } from './tablebase.js';
-import { startWorker } from './threads.node.js';
 
 export interface TableInfo {
   readonly ending: Ending;

@@ -27,10 +27,10 @@ export interface Plan {
 
 /** Listing more slices than this would itself take seconds. */
 const MOST_SLICES = 30_000;
-const SECONDS_A_WORD = 0.7e-6;
-const SECONDS_A_SLICE = 0.3e-3;
+const SECONDS_A_WORD = 1e-6;
+const SECONDS_A_SLICE = 0.5e-3;
 /** Of a byte for each position, averaged over a winning attack and a hopeless one. */
-const PACKED_SHARE = 0.2;
+const PACKED_SHARE = 0.15;
 
 /** The slices that the attacks of `sides` can reach from a position and that the store lacks; undefined if too many. */
 export function planFor(position: Position, sides: readonly Color[], store: SliceStore): Plan | undefined {

@@ -6,6 +6,7 @@ import { endingOfSlice, type Slice } from './slice.js';
 import type { SliceStore, StoredSlice } from './store.js';
 import { TableFile } from './table-file.node.js';
 
+const NO_FILE = ['ENOENT', 'ENOTDIR'];
 const MOST_REMEMBERED_SLICES = 20_000;
 
 export class TableFiles implements SliceStore {
@@ -28,7 +29,7 @@ export class TableFiles implements SliceStore {
       this.files.set(name, new TableFile(asStored(ending), this.pathOf(ending)));
     } catch (error) {
       if (error instanceof DamagedTable) this.damaged.set(name, error);
-      else if ((error as NodeJS.ErrnoException).code !== 'ENOENT') throw error;
+      else if (!NO_FILE.includes((error as NodeJS.ErrnoException).code ?? '')) throw error;
     }
     return this.files.get(name);
   }

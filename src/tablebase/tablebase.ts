@@ -1,11 +1,11 @@
 // Distance to mate for the positions of an ending: prepare once, then probe as often as needed.
 import { type Budget, Meter } from '../base/budget.js';
 import type { Certificate } from '../base/certificate.js';
+import type { StartHelper } from '../base/crew.js';
 import { legalMoves, play } from '../chess/rules.js';
 import { certifyStrategy } from '../chess/strategy.js';
 import { COLORS, type Color, type Move, opposite, type Position, type Result } from '../chess/types.js';
 import { type CastlingSolution, solveCastling } from './castling.js';
-import type { StartHelper } from './crew.js';
 import { workingBytes } from './layout.js';
 import { describeEnding } from './material.js';
 import { type Estimate, estimatePlan, type Plan, planFor, wordsIn } from './plan.js';

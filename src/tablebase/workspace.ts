@@ -1,8 +1,8 @@
 // One instance of the kernel, set up for a board, with the memory and the threads that the budget allows.
 import type { Meter } from '../base/budget.js';
+import { Crew, type StartHelper } from '../base/crew.js';
 import { compileKernel, reserve } from '../base/kernel.js';
 import type { Size } from '../chess/types.js';
-import { Crew, type StartHelper } from './crew.js';
 import { writeGeometry } from './geometry.js';
 import { fieldIndex, JOB, type Kernel } from './kernel.js';
 import { layOutBoard, MOST_BYTES, usefulThreads, workingBytes } from './layout.js';

@@ -1,6 +1,10 @@
 // Shares the tasks of a phase among threads. Each takes the next task from a counter until none is left, so a helper
 // that starts late, or never, only makes the work slower.
-import type { Kernel } from './kernel.js';
+
+/** A kernel on shared memory whose work comes in numbered tasks. */
+export interface TaskKernel {
+  runTask(task: number, thread: number): void;
+}
 
 /** The counters: the tasks that nobody has taken, those that are done, and whether a helper has failed. */
 const LEFT = 0;
@@ -33,7 +37,7 @@ function waitWhile(counters: Int32Array, counter: number, value: number): void {
 }
 
 export function help({ module, memory, counters, thread }: Assignment): never {
-  const kernel = new WebAssembly.Instance(module, { env: { memory } }).exports as unknown as Kernel;
+  const kernel = new WebAssembly.Instance(module, { env: { memory } }).exports as unknown as TaskKernel;
   for (;;) {
     const task = takeTask(counters);
     if (task === undefined) {
@@ -62,7 +66,7 @@ export class Crew {
   }
 
   /** Works through a phase with the helpers, or through a part of it if `stop` says so. */
-  run(kernel: Kernel, tasks: number, stop: () => boolean): void {
+  run(kernel: TaskKernel, tasks: number, stop: () => boolean): void {
     const { counters } = this;
     let expected = tasks;
     Atomics.store(counters, DONE, 0);
@@ -76,7 +80,7 @@ export class Crew {
     for (let done = Atomics.load(counters, DONE); done < expected; done = Atomics.load(counters, DONE)) {
       waitWhile(counters, DONE, done);
     }
-    if (Atomics.load(counters, FAILED)) throw new Error('The table kernel failed on a helper thread.');
+    if (Atomics.load(counters, FAILED)) throw new Error('A kernel failed on a helper thread.');
   }
 
   async dismiss(): Promise<void> {

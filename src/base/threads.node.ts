@@ -3,7 +3,7 @@ import type { StartHelper } from './crew.js';
 
 export const startWorker: StartHelper = (workerData) => {
   // This path leads to the same file from src/ and from dist/.
-  const worker = new Worker(new URL('../../dist/tablebase/helper.node.js', import.meta.url), {
+  const worker = new Worker(new URL('../../dist/base/helper.node.js', import.meta.url), {
     workerData,
     execArgv: [],
   });

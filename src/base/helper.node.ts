@@ -1,4 +1,4 @@
-// The entry point of a thread that helps to solve slices.
+// The entry point of a thread that helps a crew.
 import { workerData } from 'node:worker_threads';
 import { help } from './crew.js';
 
