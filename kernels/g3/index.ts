@@ -7,8 +7,9 @@
 const HEADER: usize = 1024;
 const SIDES: usize = HEADER + 32;
 const TERM_BYTES: usize = 48;
+const BLOCKS_A_TASK: u32 = 32;
 
-// The header, in 32-bit words.
+// The header, in 32-bit words. The sixth is the current ply, and the seventh says that it has changed something.
 @inline function blockShift(): u32 { return load<u32>(HEADER); }
 @inline function blockCount(): u32 { return load<u32>(HEADER, 4); }
 @inline function setBytes(): u32 { return load<u32>(HEADER, 8); }
@@ -105,16 +106,16 @@ function stirred(ply: u32, side: u32, block: u32): bool {
   return any != 0;
 }
 
-/** Does ply `ply` for the blocks from `first` up to `end`; ply -1 fills the sets. Returns whether anything changed. */
-export function sweep(ply: i32, first: u32, end: u32): bool {
-  let changed = false;
-  for (let block = first; block < end; block++) {
+/** Does the current ply for one task's blocks, and notes in the header if anything changed. Ply -1 fills the sets. */
+export function runTask(task: u32, _thread: u32): void {
+  const ply = load<i32>(HEADER, 20);
+  const end = min((task + 1) * BLOCKS_A_TASK, blockCount());
+  for (let block = task * BLOCKS_A_TASK; block < end; block++) {
     for (let side: u32 = 0; side < 2; side++) {
       if (ply < 0) fillBlock(side, block);
-      const now = ply < 0 || (stirred(ply, side, block) && settleBlock(ply, side, block));
-      store<u8>(changedFlags(ply, side) + block, now);
-      changed = changed || now;
+      const changed = ply < 0 || (stirred(ply, side, block) && settleBlock(ply, side, block));
+      store<u8>(changedFlags(ply, side) + block, changed);
+      if (changed && load<u32>(HEADER, 24) == 0) store<u32>(HEADER, 1, 24);
     }
   }
-  return changed;
 }

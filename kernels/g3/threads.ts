@@ -1,2 +1,2 @@
 // The same kernel on shared memory.
-export { sweep } from './index';
+export { runTask } from './index';

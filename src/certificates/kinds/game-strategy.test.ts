@@ -9,7 +9,7 @@ const verify = (certificate) => verifyCertificate(makeCertificateLines([certific
 const certify = (game, solution) => certifyGame(game, solution, wholeStrategy(solution));
 
 test.each([
-  ['g3', readG3, (game) => solveG3(game, {}, 'bits')],
+  ['g3', readG3, (game) => solveG3(game, {}, { method: 'bits' })],
   ['atm', readMachine, solveMachine],
   ['ncl', readNcl, solveNcl],
   ['2cl', readTwoCl, solveTwoCl],

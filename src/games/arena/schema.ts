@@ -3,7 +3,7 @@ import * as v from 'valibot';
 import { quote } from '../../base/errors.js';
 import { type JsonPath, jsonError } from '../json-format.js';
 
-/** The most variables, edges, vertices, states or tape cells that a game may have. */
+/** The most variables that a player may have, and the most edges, rules, symbols or tape cells. */
 export const MOST_PARTS = 20_000;
 
 /** No space at either end and no control character, so that a name can be typed as a move. */
@@ -18,6 +18,19 @@ export const nameSchema = v.pipe(
 export function wholeNumberSchema(least: number, most: number): v.GenericSchema<number> {
   const cause = `expected a whole number from ${least} to ${most}`;
   return v.pipe(v.number(), v.integer(cause), v.minValue(least, cause), v.maxValue(most, cause));
+}
+
+/** The object schemas take an array for an object, so this goes before one that needs no field. */
+export const notListSchema = v.pipe(
+  v.unknown(),
+  v.check((value) => !Array.isArray(value), 'expected Object but found Array'),
+);
+
+/** An object whose keys are names. */
+export function tableSchema<Item extends v.GenericSchema>(
+  item: Item,
+): v.GenericSchema<unknown, Record<string, v.InferOutput<Item>>> {
+  return v.pipe(notListSchema, v.record(nameSchema, item));
 }
 
 export function listSchema<Item extends v.GenericSchema>(item: Item): v.GenericSchema<v.InferOutput<Item>[]> {

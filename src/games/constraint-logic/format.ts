@@ -6,7 +6,9 @@ import {
   labelEntries,
   listSchema,
   nameSchema,
+  notListSchema,
   requireKnown,
+  tableSchema,
   wholeNumberSchema,
   withoutLabels,
 } from '../arena/schema.js';
@@ -52,7 +54,7 @@ export interface TwoCl extends ConstraintGraph {
 export const PASS = 'pass';
 const HEAVIEST = 1_000_000;
 
-const vertices = v.record(nameSchema, wholeNumberSchema(0, HEAVIEST));
+const vertices = tableSchema(wholeNumberSchema(0, HEAVIEST));
 const edge = { id: nameSchema, from: v.string(), to: v.string(), weight: wholeNumberSchema(1, HEAVIEST) };
 
 export const nclSchema = v.strictObject({
@@ -67,7 +69,10 @@ export const twoClSchema = v.strictObject({
   game: v.literal('2cl'),
   vertices,
   edges: listSchema(v.strictObject({ ...edge, owner: v.picklist(OWNERS) })),
-  targets: v.optional(v.strictObject({ white: v.optional(v.string()), black: v.optional(v.string()) }), {}),
+  targets: v.optional(
+    v.pipe(notListSchema, v.strictObject({ white: v.optional(v.string()), black: v.optional(v.string()) })),
+    {},
+  ),
   turn: v.optional(v.picklist(OWNERS), 'white'),
   pass: v.optional(v.boolean(), false),
   bounded: v.optional(v.boolean(), false),

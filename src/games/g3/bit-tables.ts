@@ -8,12 +8,14 @@ import { type G3, type Term, variableOf } from './format.js';
 import { type G3Arena, satisfiable } from './rules.js';
 
 const HEADER = 1024;
+const PLY = HEADER + 20;
 const SIDES = HEADER + 32;
 const TERMS = SIDES + 32;
 const TERM_BYTES = 48;
 const LANE_BITS = 7;
 /** A block, the unit of work and of skipping, has up to 2^8 vectors. */
 const BLOCK_BITS = 8;
+const BLOCKS_A_TASK = 32;
 
 function parityOf(bits: number): number {
   let parity = 0;
@@ -26,7 +28,9 @@ function alignToVector(bytes: number): number {
 }
 
 export class BitTables {
-  readonly blocks: number;
+  /** The number of tasks into which the kernel cuts each ply. */
+  readonly tasks: number;
+  private readonly blocks: number;
   private readonly indexBits: number;
   private readonly blockShift: number;
   private readonly setBytes: number;
@@ -43,6 +47,7 @@ export class BitTables {
     const vectorBits = Math.max(0, this.indexBits - LANE_BITS);
     this.blockShift = Math.min(BLOCK_BITS, vectorBits);
     this.blocks = 2 ** (vectorBits - this.blockShift);
+    this.tasks = Math.ceil(this.blocks / BLOCKS_A_TASK);
     this.setBytes = 16 * 2 ** vectorBits;
     this.terms = [game.iiLose, game.iLose].map(satisfiable);
     this.flags = TERMS + TERM_BYTES * this.terms.flat().length;
@@ -68,6 +73,14 @@ export class BitTables {
         at += TERM_BYTES;
       }
     });
+  }
+
+  /** Has `runTasks` do one ply, and returns whether that changed anything. Ply -1 fills the sets. */
+  settle({ buffer }: WebAssembly.Memory, ply: number, runTasks: () => void): boolean {
+    const words = new Int32Array(buffer, PLY, 2);
+    words.set([ply, 0]);
+    runTasks();
+    return words[1] !== 0;
   }
 
   /** The plies until the game ends (even if the mover loses), or undefined. The opponent's formula must be false. */

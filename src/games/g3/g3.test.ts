@@ -1,11 +1,12 @@
 import { expect, test } from 'vitest';
+import { hire } from '../../cli/hire.js';
 import { randomG3, readGameCases, startValue } from '../../testing/logic-games.js';
 import { randomBelow } from '../../testing/playouts.js';
 import { bestLine, isNormal, normalForm, readG3, ringsGame, solveG3 } from './index.js';
 import { g3Arena } from './rules.js';
 
 const cases = readGameCases('g3');
-const winnerOf = async (game, method) => startValue(await solveG3(game, {}, method)).winner;
+const winnerOf = async (game, method) => startValue(await solveG3(game, {}, { method })).winner;
 
 test.each(['general', 'bits'])('the %s solver gives every label of the cases', async (method) => {
   for (const row of cases) expect(await winnerOf(readG3(row), method)).toBe(row.winner);
@@ -28,7 +29,10 @@ test('the moves are the flips after which no own term holds', () => {
 
 /** Compares the solvers along a random game, mistakes included. */
 async function expectSameAnswers(game, below, budget = {}) {
-  const [general, bits] = [await solveG3(game, {}, 'general'), await solveG3(game, budget, 'bits')];
+  const [general, bits] = [
+    await solveG3(game, {}, { method: 'general' }),
+    await solveG3(game, budget, { method: 'bits', hire }),
+  ];
   const { arena } = general;
   for (let state = arena.start, ply = 0; ply < 40; ply++) {
     expect([bits.value(state), bits.bestMoves(state)]).toEqual([general.value(state), general.bestMoves(state)]);
@@ -48,8 +52,18 @@ test('the kernel gives the values, distances and best moves of the general solve
 
 test.each([1, 2])('so it does on many blocks, with a budget of %i threads', async (threads) => {
   const below = randomBelow(3);
+  // Variables that may not be flipped leave the reachable states few, and make the kernel's sets large.
+  const spare = Array.from({ length: 15 }, (_, index) => `z${index}`);
   for (const row of cases.slice(22, 26)) await expectSameAnswers(normalForm(readG3(row)), below, { threads });
-  await expectSameAnswers(ringsGame(12), below, { threads });
+  await expectSameAnswers(
+    {
+      ...ringsGame(5),
+      x: [...spare, ...ringsGame(5).x],
+      iLose: [...ringsGame(5).iLose, ...spare.map((name) => [name])],
+    },
+    below,
+    { threads },
+  );
 });
 
 test('the rings take exponentially long', async () => {
@@ -71,7 +85,7 @@ test('the normal form keeps the winner or the draw', async () => {
 
 test('a spent budget leaves the start without a value', async () => {
   for (const budget of [{ seconds: 0 }, { megabytes: 2.5 }]) {
-    const solution = await solveG3(ringsGame(11), budget, 'bits');
+    const solution = await solveG3(ringsGame(11), budget, { method: 'bits' });
     expect([startValue(solution), solution.stopped]).toEqual([undefined, budget.megabytes ? 'memory' : 'time']);
   }
 });

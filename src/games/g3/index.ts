@@ -3,4 +3,4 @@ export { type Advice, bestLine, certifyGame, type Solution, wholeStrategy } from
 export { type G3, type G3Player, readG3, type Term } from './format.js';
 export { isNormal, normalForm } from './normal-form.js';
 export { ringsGame } from './rings.js';
-export { type G3Method, solveG3 } from './solve.js';
+export { type G3Options, solveG3 } from './solve.js';

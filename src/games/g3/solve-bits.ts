@@ -1,6 +1,6 @@
 // Solves G3 for all assignments at once, one ply of distance after another, with the SIMD kernel.
 import { type Budget, Meter } from '../../base/budget.js';
-import { loadKernel, reserve } from '../../base/kernel.js';
+import { compileKernel, loadKernel, reserve } from '../../base/kernel.js';
 import type { Value } from '../../search/game.js';
 import { moverOf } from '../arena/rules.js';
 import type { Solution } from '../arena/strategy.js';
@@ -9,14 +9,46 @@ import { type G3, G3_PLAYERS, type G3Player } from './format.js';
 import { g3Arena } from './rules.js';
 
 /** The index of a state must fit 31 bits. */
-export const MOST_BIT_VARIABLES = 32;
+const MOST_BIT_VARIABLES = 32;
 const MOST_KERNEL_BYTES = 2 ** 32 - 2 ** 16;
-/** The clock is read between slices of this many blocks. */
-const BLOCKS_A_SLICE = 1024;
+const PAGE_BYTES = 2 ** 16;
+/** Under this many tasks a ply (25 variables), the work is over before a thread has started. */
+const LEAST_SHARED_TASKS = 16;
 
-interface Kernel {
-  readonly memory: WebAssembly.Memory;
-  sweep(ply: number, first: number, end: number): number;
+export interface TaskKernel {
+  runTask(task: number, thread: number): void;
+}
+
+/** Threads that share the tasks of a ply with the calling one. */
+export interface Helpers {
+  run(kernel: TaskKernel, tasks: number, stop: () => boolean): void;
+  dismiss(): Promise<void>;
+}
+
+/** Starts helpers for a kernel on shared memory, so that `threads` work in all. The platform has to provide this. */
+export type Hire = (module: WebAssembly.Module, memory: WebAssembly.Memory, threads: number) => Helpers;
+
+const NO_HELPERS: Helpers = {
+  run(kernel, tasks, stop) {
+    for (let task = 0; task < tasks && !stop(); task++) kernel.runTask(task, 0);
+  },
+  dismiss: async () => {},
+};
+
+async function openKernel(
+  tables: BitTables,
+  meter: Meter,
+  hire?: Hire,
+): Promise<{ kernel: TaskKernel; memory: WebAssembly.Memory; helpers: Helpers }> {
+  if (!hire || meter.threads === 1 || tables.tasks < LEAST_SHARED_TASKS) {
+    const kernel = await loadKernel<TaskKernel & { memory: WebAssembly.Memory }>('g3');
+    return { kernel, memory: kernel.memory, helpers: NO_HELPERS };
+  }
+  // Shared memory is sized once, before any helper sees it. Its pages cost nothing until they are written.
+  const pages = Math.ceil(Math.min(meter.bytes, MOST_KERNEL_BYTES, tables.bytesFor(2 ** 31 - 1)) / PAGE_BYTES);
+  const memory = new WebAssembly.Memory({ initial: pages, maximum: pages, shared: true });
+  const kernel = await loadKernel<TaskKernel>('g3-threads', { env: { memory } });
+  return { kernel, memory, helpers: hire(await compileKernel('g3-threads'), memory, meter.threads) };
 }
 
 /** The least memory with which `solveG3Bits` can start, or Infinity if it cannot take the game. */
@@ -26,25 +58,27 @@ export function bytesForBits(game: G3): number {
 }
 
 /** Needs `bytesForBits(game)` within the budget. If the budget ends later, the shorter wins and losses are known. */
-export async function solveG3Bits(game: G3, budget: Budget = {}): Promise<Solution<bigint, G3Player>> {
+export async function solveG3Bits(game: G3, budget: Budget = {}, hire?: Hire): Promise<Solution<bigint, G3Player>> {
   const meter = new Meter(budget);
   const arena = g3Arena(game);
   const tables = new BitTables(game, arena);
-  const kernel = await loadKernel<Kernel>('g3');
-  reserve(kernel.memory, tables.bytesFor(0));
-  tables.writeGame(kernel.memory);
+  const { kernel, memory, helpers } = await openKernel(tables, meter, hire);
   let lastPly = -1;
-  for (let ply = -1, changed = true; changed; ply++) {
-    const bytes = tables.bytesFor(ply);
-    if (meter.spent(bytes > MOST_KERNEL_BYTES ? Infinity : bytes)) break;
-    meter.report({ stage: 'plies', done: Math.max(0, ply) });
-    reserve(kernel.memory, bytes);
-    [lastPly, changed] = [ply, false];
-    for (let first = 0; first < tables.blocks && !meter.spent(); first += BLOCKS_A_SLICE) {
-      if (kernel.sweep(ply, first, Math.min(tables.blocks, first + BLOCKS_A_SLICE))) changed = true;
+  try {
+    reserve(memory, tables.bytesFor(0));
+    tables.writeGame(memory);
+    for (let ply = -1, changed = true; changed; ply++) {
+      const bytes = tables.bytesFor(ply);
+      if (meter.spent(bytes > MOST_KERNEL_BYTES ? Infinity : bytes)) break;
+      meter.report({ stage: 'plies', done: Math.max(0, ply) });
+      reserve(memory, bytes);
+      lastPly = ply;
+      changed = tables.settle(memory, ply, () => helpers.run(kernel, tables.tasks, () => meter.spent()));
     }
+  } finally {
+    await helpers.dismiss();
   }
-  const bytes = new Uint8Array(kernel.memory.buffer);
+  const bytes = new Uint8Array(memory.buffer);
 
   /** The start may break a formula, and the tables hold no such state, so a state is judged by its moves. */
   const judge = (state: bigint): { value?: Value<G3Player>; best: number[] } => {

@@ -4,25 +4,31 @@ import { solveArena } from '../arena/solve.js';
 import type { Solution } from '../arena/strategy.js';
 import type { G3, G3Player } from './format.js';
 import { g3Arena } from './rules.js';
-import { bytesForBits, solveG3Bits } from './solve-bits.js';
+import { bytesForBits, type Hire, solveG3Bits } from './solve-bits.js';
 
-/** `general` is the fixed-point solver on the reachable states; `bits` is the kernel, for up to 32 variables. */
-export type G3Method = 'general' | 'bits';
+export interface G3Options {
+  /** `general` is the fixed-point solver on the reachable states; `bits` is the kernel, for up to 32 variables. */
+  readonly method?: 'general' | 'bits';
+  /** @internal Without it the kernel runs on one thread, whatever the budget allows. */
+  readonly hire?: Hire;
+}
 
 /** The general solver gets a first try, with this share of the kernel's memory and at least one megabyte. */
-const TRIAL_SHARE = 1 / 8;
+const TRIAL_SHARE = 1 / 32;
 
-/** Solves a G3 game with `method`, or else with whichever suits it. A game too large for `bits` goes to `general`. */
-export async function solveG3(game: G3, budget: Budget = {}, method?: G3Method): Promise<Solution<bigint, G3Player>> {
+/** Solves a G3 game with whichever method suits it, unless one is named. A game too large for `bits` goes to `general`. */
+export async function solveG3(
+  game: G3,
+  budget: Budget = {},
+  { method, hire }: G3Options = {},
+): Promise<Solution<bigint, G3Player>> {
   const meter = new Meter(budget);
   const bytes = bytesForBits(game);
   if (method === 'general' || bytes > meter.bytes) return solveArena(g3Arena(game), budget);
-  if (method === undefined) {
-    const megabytes = Math.min(meter.bytes, Math.max(2 ** 20, bytes * TRIAL_SHARE)) / 2 ** 20;
-    const trial = solveArena(g3Arena(game), { ...budget, megabytes });
-    if (trial.stopped !== 'memory') return trial;
-    const solution = await solveG3Bits(game, meter.share());
-    return solution.value(solution.arena.start) ? solution : trial.value(trial.arena.start) ? trial : solution;
-  }
-  return solveG3Bits(game, budget);
+  if (method === 'bits') return solveG3Bits(game, budget, hire);
+  const megabytes = Math.min(meter.bytes, Math.max(2 ** 20, bytes * TRIAL_SHARE)) / 2 ** 20;
+  const trial = solveArena(g3Arena(game), { ...budget, megabytes });
+  if (trial.stopped !== 'memory') return trial;
+  const solution = await solveG3Bits(game, meter.share(), hire);
+  return !solution.value(solution.arena.start) && trial.value(trial.arena.start) ? trial : solution;
 }

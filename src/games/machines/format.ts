@@ -5,8 +5,8 @@ import {
   labelEntries,
   listSchema,
   MOST_PARTS,
-  nameSchema,
   requireKnown,
+  tableSchema,
   wholeNumberSchema,
   withoutLabels,
 } from '../arena/schema.js';
@@ -42,7 +42,7 @@ const text = v.string();
 
 export const machineSchema = v.strictObject({
   game: v.literal('atm'),
-  states: v.record(nameSchema, v.picklist(STATE_KINDS)),
+  states: tableSchema(v.picklist(STATE_KINDS)),
   start: text,
   alphabet: listSchema(v.pipe(text, v.regex(/^\P{Cc}$/u, 'a symbol is one character'))),
   blank: text,
