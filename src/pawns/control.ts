@@ -10,7 +10,9 @@ import {
   KING,
   type Move,
   opposite,
+  PAWN,
   type Position,
+  QUEEN,
   roleOf,
   sameMove,
 } from '../chess/types.js';
@@ -18,7 +20,7 @@ import { formatValue } from '../values/format.js';
 import type { BlockMove } from './blocks/index.js';
 import { firstPiece, withTurn } from './ending.js';
 import { GRADE } from './proof/campaign.js';
-import { describeMove, haveOpposition } from './reasons.js';
+import { describeMove, haveOpposition, isPassed } from './reasons.js';
 import { Resistance } from './resistance.js';
 import type { Study } from './study.js';
 
@@ -35,6 +37,7 @@ export interface LastMove {
 }
 
 const VISITS_FOR_A_SPARE_MOVE = 3000;
+const VISITS_FOR_A_SHORT_CUT = 150;
 const VISITS_FOR_A_ZUGZWANG = 200;
 const LONGEST_VALUE = 40;
 const GRADES = [GRADE.proved, GRADE.conditional];
@@ -92,11 +95,14 @@ export class Control {
       : [];
   }
 
-  private async keepsWin(position: Position, move: Move): Promise<boolean | undefined> {
+  private async keepsWin(position: Position, move: Move, visitsToFind: number): Promise<boolean | undefined> {
     const { solver } = this.study;
     const grade = Math.max(GRADE.conditional, solver.grade(position, position.turn, 'win'));
     const after = play(position, move);
-    await solver.work([solver.inquire(after, grade, position.turn)], this.meter, VISITS_FOR_A_SPARE_MOVE);
+    await solver.work([solver.inquire(after, GRADE.sketched, position.turn)], this.meter, visitsToFind);
+    if (solver.wins(after, position.turn, GRADE.sketched) !== undefined) {
+      await solver.work([solver.inquire(after, grade, position.turn)], this.meter, VISITS_FOR_A_SPARE_MOVE);
+    }
     return solver.wins(after, position.turn, grade);
   }
 
@@ -118,18 +124,32 @@ export class Control {
     return { move, reason: `takes the corresponding square${opposition}` };
   }
 
-  /** The winning side's move: the sum's if the proof bears it out, and otherwise the first of `proved`. */
-  async attack(position: Position, proved: readonly Move[], last?: LastMove): Promise<Choice> {
+  /** The proof likes to come back to lines that it already has. A person would push the passed pawn, if that wins. */
+  private async mostDirect(position: Position, proved: readonly Move[]): Promise<Move> {
+    const { board, turn } = position;
+    if (firstPiece(position) >= 0) return proved[0];
+    const runs = legalMoves(position)
+      .filter(({ from, promotion = QUEEN }) => roleOf(board[from]) === PAWN && promotion === QUEEN && isPassed(position, from))
+      .sort((a, b) => (turn === 'white' ? b.to - a.to : a.to - b.to));
+    for (const move of runs.slice(0, 2)) {
+      if (proved.some((other) => sameMove(other, move))) return move;
+      if (await this.keepsWin(position, move, VISITS_FOR_A_SHORT_CUT)) return move;
+    }
+    return proved[0];
+  }
+
+  /** The winning side's move: the sum's if the proof bears it out, and otherwise one of `proved`, which may be the `fastest`. */
+  async attack(position: Position, proved: readonly Move[], last?: LastMove, fastest = false): Promise<Choice> {
     const spares = this.spareMoves(position);
     let refuted: Move | undefined;
     // The proof's own moves need no further search, so they are looked at first.
     const isProved = ({ move }: BlockMove): number => Number(proved.some((other) => sameMove(other, move)));
     for (const spare of spares.sort((a, b) => isProved(b) - isProved(a))) {
-      const keeps = isProved(spare) === 1 || (await this.keepsWin(position, spare.move));
+      const keeps = isProved(spare) === 1 || (await this.keepsWin(position, spare.move, VISITS_FOR_A_SPARE_MOVE));
       if (keeps) return { move: spare.move, reason: this.sumReason(spare, position, last) };
       if (keeps === false) refuted ??= spare.move;
     }
-    const { move, reason } = await this.explain(position, proved[0], true);
+    const { move, reason } = await this.explain(position, fastest ? proved[0] : await this.mostDirect(position, proved), true);
     return { move, reason: refuted ? `${reason}, since the sum's ${makeSan(position, refuted)} does not win` : reason };
   }
 

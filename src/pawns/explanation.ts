@@ -26,16 +26,16 @@ const MEGABYTES_FOR_BLOCKS = 48;
 /** The battle for spare moves beside one core. */
 export class TempoBattle {
   readonly blocks = new PawnBlocks();
+  private readonly budget: Budget;
 
+  /** The meter only sets how much each valuation may take, so a battle can outlive it. */
   constructor(
     private readonly start: Position,
     readonly core: Core | undefined,
-    private readonly meter: Meter,
-  ) {}
-
-  private budget(): Budget {
-    const megabytes = Math.min(MEGABYTES_FOR_BLOCKS, this.meter.bytes / 2 ** 23);
-    return { ...this.meter.share(SHARE_FOR_BLOCKS, SECONDS_FOR_BLOCKS), megabytes };
+    meter: Meter,
+  ) {
+    const megabytes = Math.min(MEGABYTES_FOR_BLOCKS, meter.bytes / 2 ** 23);
+    this.budget = { ...meter.share(SHARE_FOR_BLOCKS, SECONDS_FOR_BLOCKS), megabytes };
   }
 
   /** Whether the core still stands in a later position. */
@@ -50,12 +50,12 @@ export class TempoBattle {
   }
 
   split(position: Position): Split {
-    return this.blocks.split(this.outside(position), this.budget());
+    return this.blocks.split(this.outside(position), this.budget);
   }
 
   /** The spare moves of the side to move, the ones that win the battle first. A king may make some illegal. */
   moves(position: Position): BlockMove[] {
-    return this.blocks.moves(this.outside(position), position.turn, this.budget());
+    return this.blocks.moves(this.outside(position), position.turn, this.budget);
   }
 
   /** The side that runs out of spare moves. */

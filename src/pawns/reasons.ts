@@ -21,7 +21,7 @@ function pawnsOf(position: Position, own: boolean): Square[] {
   return pawnSquares(position).filter((pawn) => (colorOf(position.board[pawn]) === position.turn) === own);
 }
 
-function isPassed(position: Position, pawn: Square): boolean {
+export function isPassed(position: Position, pawn: Square): boolean {
   const forward = position.turn === 'white' ? 1 : -1;
   return pawnsOf(position, false).every((enemy) => {
     const ahead = (rankOf(position, enemy) - rankOf(position, pawn)) * forward > 0;

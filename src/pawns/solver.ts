@@ -11,7 +11,7 @@ import { createPlainSets } from './proof/plain-sets.js';
 import { Effort } from './proof/prover.js';
 import { type Aim, Question } from './proof/question.js';
 import type { Advice } from './proof/room.js';
-import { TableShelf } from './proof/table-shelf.js';
+import { TableShelf, TableWanted } from './proof/table-shelf.js';
 import { Workspace } from './proof/workspace.js';
 
 export interface SolverOptions {
@@ -25,6 +25,9 @@ const AIMS = ['win', 'hold', 'survive'] as const;
 /** A turn is a small part of what its question has had so far, but short enough to keep an eye on the clock. */
 const SHORTEST_TURN = 32;
 const LONGEST_TURN_MS = 60;
+/** What a second of building tables is worth. */
+const VISITS_A_SECOND = 30_000;
+const LONGEST_WAIT_SECONDS = 60;
 
 /** Something to find out. It lists the questions that would help, with their weights, and none once it is known. */
 export type Inquiry = () => readonly (readonly [Question, number])[];
@@ -109,24 +112,38 @@ export class EndingSolver {
       let leastServed = Number.POSITIVE_INFINITY;
       for (const [question, weight] of inquiries.flatMap((inquiry) => inquiry())) {
         const served = (question.visits + SHORTEST_TURN) / weight;
-        if (question.isOpen && served < leastServed) [next, leastServed] = [question, served];
+        const affordable = this.effort.visits + (question.waiting?.visits ?? 0) <= end;
+        if (question.isOpen && affordable && served < leastServed) [next, leastServed] = [question, served];
       }
       if (!next) return;
-      await this.serve(next, meter);
+      if (next.waiting) {
+        await this.shelf.supply(next.waiting.table, meter);
+        this.effort.visits += next.waiting.visits;
+        next.waiting = undefined;
+      }
+      this.serve(next);
+      meter.report({ stage: 'slices searched', done: this.effort.visits });
     }
   }
 
-  private async serve(question: Question, meter: Meter): Promise<void> {
+  private serve(question: Question): void {
     const { effort } = this;
     const [visits, started] = [effort.visits, performance.now()];
     const turn = Math.min(this.longestTurn, Math.max(SHORTEST_TURN, question.visits >> 2));
     effort.limit = visits + turn;
-    await this.shelf.supplying(meter, () => this.space.borrow(() => question.pursue()));
+    try {
+      this.space.borrow(() => question.pursue());
+    } catch (error) {
+      if (!(error instanceof TableWanted)) throw error;
+      // The question pays in advance, so that the others can have their turn before the table is built.
+      const cost = Math.ceil(Math.min(this.shelf.secondsFor(error), LONGEST_WAIT_SECONDS) * VISITS_A_SECOND);
+      question.waiting = { table: error, visits: cost };
+      question.visits += cost;
+    }
     question.visits += Math.max(1, effort.visits - visits);
     const elapsed = performance.now() - started;
     if (elapsed > LONGEST_TURN_MS) this.longestTurn = Math.max(SHORTEST_TURN, this.longestTurn >> 1);
     else if (turn === this.longestTurn && effort.isSpent) this.longestTurn *= 2;
-    meter.report({ stage: 'slices searched', done: effort.visits });
   }
 
   /** Near the limit, everything but the proofs is forgotten. */

@@ -24,6 +24,11 @@ export const LEVEL = {
   top: 12,
 } as const;
 
+/** Each level costs a whole failed search, so the high ones are taken two at a time. */
+export function nextLevel(level: number): number {
+  return level + (level < LEVEL.trade ? 1 : 2);
+}
+
 export interface Terms {
   /** Lower stages are opened first, and a position uses the lowest stage that serves it. */
   readonly stage: number;

@@ -5,7 +5,7 @@ import { KING } from '../../chess/types.js';
 import { assumedCells, type Pass, queenDecides } from './assumptions.js';
 import { keepUsedCells, lookThrough, turnAfter, WON } from './doors.js';
 import { Plan } from './plan.js';
-import { childLevel, LEVEL, QUEENING } from './policy.js';
+import { childLevel, LEVEL, nextLevel, QUEENING } from './policy.js';
 import { openRaces } from './races.js';
 import { type Door, Room, type Setting } from './room.js';
 import type { Cells } from './sets.js';
@@ -114,7 +114,7 @@ export class Prover {
       const verdict = this.verdictOn(slice, turn, wanted, highest);
       if (verdict !== undefined) return verdict;
       space.sets.assign(pending, wanted, wanted, slice.won(turn));
-      if (!space.remove(pending, slice.failedAt(level, turn, space.none))) level++;
+      if (!space.remove(pending, slice.failedAt(level, turn, space.none))) level = Math.min(nextLevel(level), highest);
       else {
         this.attempt(visit, pending, level);
         if (this.effort.isSpent) return this.verdictOn(slice, turn, wanted, highest);

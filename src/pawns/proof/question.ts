@@ -2,9 +2,10 @@
 import { type Color, opposite } from '../../chess/types.js';
 import { type Campaign, GRADE } from './campaign.js';
 import type { Cell } from './frame.js';
-import { LEVEL } from './policy.js';
+import { LEVEL, nextLevel } from './policy.js';
 import type { Cells } from './sets.js';
 import type { Shape, Turn } from './slices.js';
+import type { TableWanted } from './table-shelf.js';
 
 /** To survive is to hold, on the assumption that any queen is enough. */
 export type Aim = 'win' | 'hold' | 'survive';
@@ -15,6 +16,8 @@ const EVIDENCE = [1, 1.5, 2, 8, 16, 32];
 export class Question {
   /** The work that it has been given. */
   visits = 0;
+  /** The table that it is waiting for, and what that costs in visits. */
+  waiting: { readonly table: TableWanted; readonly visits: number } | undefined;
   private level: number = LEVEL.walk;
 
   constructor(
@@ -40,7 +43,7 @@ export class Question {
 
   pursue(): void {
     const { shape, turn } = this.place;
-    if (this.campaign.pursue(shape, turn, this.wanted(), this.level, this.grade)) this.level++;
+    if (this.campaign.pursue(shape, turn, this.wanted(), this.level, this.grade)) this.level = nextLevel(this.level);
   }
 
   /** Its share of the work: large if early passes have won it, small if they have won its opposite. */

@@ -11,7 +11,7 @@ const MEGABYTE = 2 ** 20;
 const FEW_MEN = 4;
 export const MOST_MEN = 5;
 
-class TableWanted extends Error {
+export class TableWanted extends Error {
   constructor(
     readonly position: Position,
     readonly attacker: Color,
@@ -72,14 +72,12 @@ export class TableShelf {
     return built;
   }
 
-  /** Runs a search, and builds the table that it stops for, if any. */
-  async supplying(meter: Meter, search: () => void): Promise<void> {
-    try {
-      search();
-    } catch (error) {
-      if (!(error instanceof TableWanted)) throw error;
-      const { position, attacker } = error;
-      if (!(await this.prepare(position, attacker, meter, 1 / 2))) this.refused.add(materialOf(position, attacker));
-    }
+  secondsFor({ position, attacker }: TableWanted): number {
+    return this.tables.estimate(position, { side: attacker }).seconds;
+  }
+
+  /** Builds the table that a search has stopped for, or notes that the search must do without it. */
+  async supply({ position, attacker }: TableWanted, meter: Meter): Promise<void> {
+    if (!(await this.prepare(position, attacker, meter, 1 / 2))) this.refused.add(materialOf(position, attacker));
   }
 }

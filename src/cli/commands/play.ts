@@ -1,0 +1,47 @@
+import { type Command, Option } from 'commander';
+import { ZugzwangError } from '../../base/errors.js';
+import { readPosition } from '../../chess/epd.js';
+import { COLORS, type Color } from '../../chess/types.js';
+import type { Answer, Context } from '../answer.js';
+import { EXIT } from '../failure.js';
+import type { CommonOptions } from '../options.js';
+import { defineJob, FEN_ARGUMENT, runJob } from '../run.js';
+
+export const summary = 'play a position out to mate, each move with its reason, or play it against you';
+
+interface Options extends CommonOptions {
+  readonly as?: Color;
+}
+
+export function register(command: Command): void {
+  const job = { module: import.meta.url, argument: FEN_ARGUMENT };
+  command.addOption(new Option('--as <side>', 'take one side yourself, and type a move a line').choices(COLORS));
+  defineJob(command, job).action((words: string[], options: Options) => {
+    if (options.as && (options.input !== undefined || words.includes('-'))) {
+      throw new ZugzwangError('usage', 'With --as your moves come from standard input, so give the FEN as an argument.');
+    }
+    // Only the main thread can read the terminal.
+    return runJob({ ...job, solver: !options.as }, words, options);
+  });
+}
+
+export async function answer(input: string, options: Options, { budget, colors, print }: Context): Promise<Answer> {
+  const start = readPosition(input);
+  const { gameJson } = await import('../print/game.js');
+  if (options.as) {
+    const { spar } = await import('../sparring.js');
+    const { moves, result } = await spar(start, { person: options.as, colors, print }, budget);
+    const json = gameJson(start, moves, result);
+    return { json, text: () => `\n${json.pgn.trimEnd()}` };
+  }
+  const { playOut } = await import('../../solve/play-out.js');
+  const { status, result, assumptions, moves, stopped } = await playOut(start, budget);
+  const verdict = result ? `The result is ${status}.` : 'The result is unknown.';
+  const cut = stopped ? [`The game stops early (${stopped}).`] : [];
+  const game = gameJson(start, moves, result, [verdict, ...assumptions.map((text) => `Assumed: ${text}`), ...cut]);
+  return {
+    json: { ...game, status, assumptions, stopped },
+    text: () => game.pgn.trimEnd(),
+    exit: stopped ? EXIT.unknown : EXIT.answered,
+  };
+}
