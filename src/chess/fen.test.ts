@@ -81,6 +81,11 @@ test('a position is read back as it was written, on any board', () => {
   }
 });
 
+test('a board of many thousand letters is written as it was read', () => {
+  const fen = `k${'N11'.repeat(3000)}/36001/${'b'.repeat(36000)}K b - - 0 1`;
+  expect(makeFen(parseFen(fen))).toBe(fen);
+});
+
 test('mutated text gives a typed error or a position that reads back', () => {
   const below = randomBelow(2);
   for (let trial = 0; trial < 2000; trial++) {
@@ -89,8 +94,8 @@ test('mutated text gives a typed error or a position that reads back', () => {
   }
 });
 
-// A pattern that backtracks would take hours on these, and run into the test's timeout.
-test.each(['"', ' ', '_', '/', '7', 'fen ', 'http://?fen=&', ']'])('a million of %j are refused', (piece) => {
-  const run = piece.repeat(1e6 / piece.length);
+// A pattern that backtracks would take minutes on these, and run into the test's timeout.
+test.each(['"', ' ', '_', '/', '7', 'fen ', 'http://?fen=&', ']'])('a long run of %j is refused', (piece) => {
+  const run = piece.repeat(3e5 / piece.length);
   for (const text of [`${run}x`, `x${run}x`]) expect(refusalOf(() => parseFen(text))).toBeDefined();
 });

@@ -10,6 +10,14 @@ export const MAX_SIDE = 100_000;
 export const MAX_SQUARES = 2 ** 28;
 
 const CASTLING_LETTERS = 'KQkq';
+const ZERO = '0'.charCodeAt(0);
+const SLASH = '/'.charCodeAt(0);
+/** A call's arguments go on the stack. */
+const CODES_A_CALL = 4096;
+/** Problemists write S for the knight. */
+const PIECE_BY_CODE = Uint8Array.from({ length: 128 }, (_, code) =>
+  Math.max(EMPTY, PIECE_LETTERS.indexOf(String.fromCharCode(code).replace('S', 'N').replace('s', 'n'))),
+);
 const FEN_IN_LINK =
   /^(?:https?:\/\/|(?:www\.)?lichess\.org).*?(?:[?&]fen=|\/(?:analysis|editor)\/(?:standard\/|fromPosition\/)?)([^?&#]+)/;
 /** Spaces, visible or not, quotes, and the brackets that mail puts round a link. */
@@ -41,15 +49,14 @@ function scanRow(row: string, rank: number, place?: (file: number, piece: number
   let file = 0;
   let gap = 0;
   for (let index = 0; index < row.length; index++) {
-    const digit = row.charCodeAt(index) - 48;
+    const code = row.charCodeAt(index);
+    const digit = code - ZERO;
     if (digit <= 9 && digit >= (gap === 0 ? 1 : 0)) {
       gap = gap * 10 + digit;
       continue;
     }
-    // Problemists write S for the knight.
-    const letter = row[index] === 'S' ? 'N' : row[index] === 's' ? 'n' : row[index];
-    const piece = PIECE_LETTERS.indexOf(letter);
-    if (piece <= EMPTY) {
+    const piece = PIECE_BY_CODE[code] ?? EMPTY;
+    if (piece === EMPTY) {
       const message = `${quote(row[index])} in rank ${rank + 1} of the FEN (${quote(row)}) is neither a man nor a gap.`;
       throw new ZugzwangError('fen-character', message, { path: `rank ${rank + 1}`, column: index + 1 });
     }
@@ -127,29 +134,38 @@ export function parseFen(text: string): Position {
   return fromSetup(parseSetup(text));
 }
 
-export function makeBoardFen({ board, width, height }: Board): string {
-  const rows: string[] = [];
-  for (let rank = height - 1; rank >= 0; rank--) {
-    let row = '';
-    let gap = 0;
-    for (let square = rank * width; square < (rank + 1) * width; square++) {
-      if (board[square] === EMPTY) gap++;
-      else {
-        row += gap > 0 ? gap + PIECE_LETTERS[board[square]] : PIECE_LETTERS[board[square]];
-        gap = 0;
-      }
+/** The rows and then `ending`, as one flat string: joining it letter by letter would cost a rope node a square. */
+function spellRows({ board, width, height }: Board, ending: string): string {
+  let text = '';
+  let codes: number[] = [];
+  for (let start = (height - 1) * width; start >= 0; start -= width) {
+    for (let square = start, end = start + width; square < end; ) {
+      const from = square;
+      while (square < end && board[square] === EMPTY) square++;
+      if (square - from > 9) for (const digit of String(square - from)) codes.push(digit.charCodeAt(0));
+      else if (square > from) codes.push(ZERO + square - from);
+      if (square < end) codes.push(PIECE_LETTERS.charCodeAt(board[square++]));
+      if (codes.length < CODES_A_CALL) continue;
+      text += String.fromCharCode(...codes);
+      codes = [];
     }
-    rows.push(gap > 0 ? row + gap : row);
+    if (start > 0) codes.push(SLASH);
   }
-  return rows.join('/');
+  for (let index = 0; index < ending.length; index++) codes.push(ending.charCodeAt(index));
+  return text + String.fromCharCode(...codes);
+}
+
+export function makeBoardFen(board: Board): string {
+  return spellRows(board, '');
 }
 
 /** The FEN without its counters: equal exactly for equal positions. */
 export function positionKey(position: Position): string {
-  const { castling, enPassant } = position;
-  const rights = castling === 0 ? '-' : [...CASTLING_LETTERS].filter((_, bit) => (castling >> bit) & 1).join('');
+  const { turn, castling, enPassant } = position;
+  if (castling === 0 && enPassant === undefined) return spellRows(position, turn === 'white' ? ' w - -' : ' b - -');
+  const rights = [...CASTLING_LETTERS].filter((_, bit) => (castling >> bit) & 1).join('') || '-';
   const passed = enPassant === undefined ? '-' : squareName(position, enPassant);
-  return [makeBoardFen(position), position.turn[0], rights, passed].join(' ');
+  return spellRows(position, ` ${turn[0]} ${rights} ${passed}`);
 }
 
 export function makeFen(position: Position): string {
