@@ -15,7 +15,7 @@ export interface Solution {
   readonly plies?: number;
   /** Where `plies` is not known: mate comes within this many, if the method can tell. */
   readonly within?: number;
-  /** Moves that keep the result for the side to move, best first. For a side that loses, a long defence comes first. */
+  /** Moves that keep the result for the side to move, and where `plies` is known, best first. */
   readonly moves: readonly Move[];
   /** Whether no other move keeps the result. */
   readonly allMoves: boolean;

@@ -7,6 +7,7 @@ import type { Tablebase } from '../tablebase/index.js';
 import { byGraph, looksLocked } from './by-graph.js';
 import { byHunt } from './by-hunt.js';
 import { MateSearches } from './by-mate.js';
+import { byPawns } from './by-pawns.js';
 import { ProofSearches } from './by-proof.js';
 import { byTable, TableLeaves } from './by-table.js';
 import { countMen } from './chess-game.js';
@@ -17,9 +18,11 @@ const MEGABYTE = 2 ** 20;
  * Of the memory that the tables leave. The mate kernel's memory is not given back, and the proof of one half of a draw
  * is kept beside the next search.
  */
-const MEMORY_SHARES = { mate: 0.35, search: 0.3, certificate: 0.35, leaves: 0.3 };
-/** A table says more than any search does, so one that takes no longer than this is not raced against them. */
-const QUICK_TABLE_SECONDS = 4;
+const MEMORY_SHARES = { mate: 0.35, search: 0.3, certificate: 0.35, leaves: 0.3, pawns: 0.65 };
+/** A table or the pawn solver, where it applies, gets this long before any general search does. */
+const QUICK_SECONDS = 4;
+/** Of the time that is left. What the pawn solver cannot prove in a pawn ending, the other searches seldom can. */
+const PAWN_SHARE = 0.9;
 const FIRST_ROUND_SECONDS = 0.6;
 const ROUND_GROWTH = 6;
 /** How long to go on, once the result is known, for the distance with best play. */
@@ -58,10 +61,12 @@ export class Schedule {
   async *attempts(): AsyncGenerator<Finding | undefined> {
     const { root, meter } = this;
     yield byHunt(root, meter.share());
-    const looked = await this.table(QUICK_TABLE_SECONDS);
+    const looked = await this.table(QUICK_SECONDS);
     yield looked;
-    yield* this.round(FIRST_ROUND_SECONDS);
+    yield await byPawns(root, this.budget(Math.min(QUICK_SECONDS, meter.secondsLeft / 4), 'pawns'));
+    yield* this.round(Math.min(FIRST_ROUND_SECONDS, meter.secondsLeft / 4));
     if (!looked) yield await this.table(Number.POSITIVE_INFINITY);
+    yield await byPawns(root, this.budget(meter.secondsLeft * PAWN_SHARE, 'pawns'));
     for (let seconds = FIRST_ROUND_SECONDS * ROUND_GROWTH; !meter.spent(); seconds *= ROUND_GROWTH) {
       const forLeaves = { ...meter.share(0.25, seconds), megabytes: (meter.bytes / MEGABYTE) * MEMORY_SHARES.leaves };
       if (await this.leaves.prepareMissed(forLeaves)) {

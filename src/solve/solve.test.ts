@@ -1,10 +1,11 @@
 import { expect, test } from 'vitest';
 import { makeCertificateLines, verifyCertificate } from '../certificates/index.js';
 import { isMate, makeUci, parseFen, play } from '../chess/index.js';
-import { solveGraph } from '../search/index.js';
 import { Tablebase } from '../tablebase/index.js';
 import { readCases } from '../testing/cases.js';
 import { playout, randomBelow, randomPosition } from '../testing/playouts.js';
+import { byGraph } from './by-graph.js';
+import { byPawns } from './by-pawns.js';
 import { ProofSearches } from './by-proof.js';
 import { TableLeaves } from './by-table.js';
 import { chessGame } from './chess-game.js';
@@ -55,6 +56,19 @@ test('three-man endings have the distance and the winning moves of the Gaviota t
   }
 });
 
+// Rows of cases/endings.tsv.
+test.each([
+  ['8/8/8/4k3/8/4K3/4P3/8 w', 'draw'],
+  ['8/8/8/4k3/8/4K3/4P3/8 b', 'white'],
+  ['8/8/8/3Kp3/4Pk2/8/8/8 b', 'white'],
+])('the pawn solver gives moves, a line and a certificate for %s', async (fen, result) => {
+  const position = parseFen(fen);
+  const { moves, line, certify } = await byPawns(position, {});
+  await expectValid(certify({}), result);
+  expect(moves.length).toBeGreaterThan(0);
+  expect(isMate(line.reduce(play, position))).toBe(result !== 'draw');
+});
+
 test('a compiled board is solved from its FEN alone', async () => {
   const [, fen, winner] = readCases('boards.tsv')[0];
   expect(await solved(parseFen(fen))).toMatchObject({ method: 'king-hunt', result: winner });
@@ -65,7 +79,8 @@ test('on tiny boards, proof search and the tables agree with the whole graph', a
   const results = new Set();
   for (let trial = 0; trial < 8; trial++) {
     const root = randomPosition(below, 3, 4, ['Rb', 'Pn', 'rr', 'QR'][trial % 4]);
-    const { winner, plies } = solveGraph(chessGame(root), [root]).value(root);
+    const { result: winner, plies, certify } = byGraph(root, {});
+    await expectValid(certify({}), winner);
     const { proofs } = searchesOf(root);
     const finding = proofs.attack('white', {}) ?? proofs.attack('black', {});
     await expectValid(finding.certify({}), winner);
