@@ -25,10 +25,14 @@ let usesBands = false;
 /** Sets up a board with no free cell. Bands are searched if their pieces have at most `pieceCells` cells; 0 for none. */
 export function placeBoard(rows: i32, columns: i32, pieceCells: i32, stripBytes: usize, tableBytes: usize): void {
   setSize(rows, columns);
-  usesBands = pieceCells > 0 && max(rows, columns) <= LONGEST_BAND_LINE;
+  usesBands = pieceCells > 0;
   frames = allocate(FRAME_BYTES * <usize>(rows * columns + 3), 64);
   placeStrips(stripBytes, pieceCells);
   placeTable(allocate(tableBytes, 64), tableBytes, rows * columns);
+}
+
+@inline function fitsBands(player: i32): bool {
+  return usesBands && lineCount(player ^ 1) <= LONGEST_BAND_LINE;
 }
 
 export function toggleCell(row: i32, column: i32): void {
@@ -70,8 +74,8 @@ function expand(frame: usize, mover: i32, banked: i32): bool {
   const theirMean = meanOf(wholeAlong(bounds)) - lead;
   cutIntoStrips(bounds, own, lineCount(mover));
   if (alongLosesFirst(wholeAlong(bounds), lead)) return false;
-  if (usesBands && theirMean < BAND_REACH_SECOND && alongLosesSecond(acrossWall(cutIntoBands(other, lineCount(mover ^ 1))), -lead)) return true;
-  if (usesBands && meanOf(wholeAlong(bounds)) + lead < BAND_REACH_FIRST && alongLosesFirst(alongWall(cutIntoBands(own, lineCount(mover))), lead)) return false;
+  if (fitsBands(mover ^ 1) && theirMean < BAND_REACH_SECOND && alongLosesSecond(acrossWall(cutIntoBands(other, lineCount(mover ^ 1))), -lead)) return true;
+  if (fitsBands(mover) && meanOf(wholeAlong(bounds)) + lead < BAND_REACH_FIRST && alongLosesFirst(alongWall(cutIntoBands(own, lineCount(mover))), lead)) return false;
 
   const first = frame + BOARD_BYTES + KEY_BYTES;
   let end = first;

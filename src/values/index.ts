@@ -1,4 +1,5 @@
 // Short partizan games: canonical forms, their arithmetic and notation, and any game from its rules.
+export { type Budget, Meter } from '../base/budget.js';
 export { Calculator, type Comparison, parseValue } from './calculator.js';
 export { Dyadic } from './dyadic.js';
 export { formatValue, textLength } from './format.js';

@@ -45,6 +45,8 @@ export async function answer(
   if (!options.bumps) return report;
   const grid = squidToBumps(graph);
   const shape = (): string =>
-    grid ? showGrid(grid) : 'No bump shape was found: only a path or a rectangular ring is laid out.';
+    grid
+      ? showGrid(grid)
+      : 'No bump shape was found: it takes one path or cycle whose green corners join blue runs to red.';
   return { json: { ...report.json, grid: grid ? makeGrid(grid) : null }, text: () => `${shape()}\n\n${report.text()}` };
 }

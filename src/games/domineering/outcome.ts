@@ -21,13 +21,20 @@ const MOST_LINES = 31;
 const MEGABYTE = 2 ** 20;
 const MOST_KERNEL_BYTES = 3800 * MEGABYTE;
 const KERNEL_OVERHEAD = 12 * MEGABYTE;
+const LONG_LINE = 10;
+const LONG_STRIP_BYTES = 48 * MEGABYTE;
 const LEAST_STRIP_BYTES = 2 * MEGABYTE;
 
 /** A larger board repays larger tables and dearer bounds; a small one should not wait for them. */
-function planFor(cells: number, budgetBytes: number): { pieceCells: number; stripBytes: number; tableBytes: number } {
+function planFor(
+  { height, width, free }: Grid,
+  budgetBytes: number,
+): { pieceCells: number; stripBytes: number; tableBytes: number } {
+  const cells = free.length;
   const room = Math.min(budgetBytes, MOST_KERNEL_BYTES) - KERNEL_OVERHEAD;
   const wanted = 2 ** (cells / 3 + 3);
-  const stripBytes = Math.floor(Math.max(LEAST_STRIP_BYTES, Math.min(wanted, room / 3)));
+  const forLongLines = Math.max(height, width) > LONG_LINE ? LONG_STRIP_BYTES : 0;
+  const stripBytes = Math.floor(Math.max(LEAST_STRIP_BYTES, Math.min(Math.max(wanted, forLongLines), room / 3)));
   const tableBytes = Math.floor(Math.max(MEGABYTE, Math.min(wanted, room - stripBytes)));
   // The count of band pieces grows by about half with each cell.
   const pieceCells = cells < 40 ? 0 : Math.min(20, Math.floor(14 + Math.log2(stripBytes / 2 ** 24)));
@@ -45,14 +52,15 @@ class OutcomeSearch {
   ) {}
 
   /** Asks who wins moving first on a grid that fits the kernel. Both sides share its tables. */
-  on({ height, width, free }: Grid): (side: Side) => boolean {
+  on(grid: Grid): (side: Side) => boolean {
+    const { height, width, free } = grid;
     let count = (): number => 0;
     const kernel = this.makeKernel((bytes) => {
       this.values.poll(bytes);
       this.meter.report({ stage: 'positions', done: count() });
     });
     count = kernel.nodeCount;
-    const { pieceCells, stripBytes, tableBytes } = planFor(free.length, this.meter.bytes);
+    const { pieceCells, stripBytes, tableBytes } = planFor(grid, this.meter.bytes);
     kernel.placeBoard(height, width, pieceCells, stripBytes, tableBytes);
     for (const cell of free) kernel.toggleCell(Math.floor(cell / width), cell % width);
     return (side) => {

@@ -64,10 +64,10 @@ function gridOf(points: readonly Point[]): Grid {
 }
 
 /**
- * Lays a chain out from the origin: blue runs horizontally and red vertically. A cycle turns clockwise at each corner
- * and a path makes stairs, so that it cannot meet itself. Each run's bumps alternate, the first on the outside.
+ * Lays a chain out from the origin: blue runs horizontally and red vertically, with bumps on alternate sides. The bumps
+ * next to a corner must be on its outside, which fixes the way that it turns. `flank` is 1 for the left hand.
  */
-function layOut({ word, closed }: Chain): Point[] {
+function layOut(word: string): Point[] {
   const points: Point[] = [];
   let [row, column] = [0, 0];
   let [down, right] = /^G*R/.test(word) ? [1, 0] : [0, 1];
@@ -78,7 +78,7 @@ function layOut({ word, closed }: Chain): Point[] {
       points.push([row - flank * right, column + flank * down]);
       flank = -flank;
     } else if (index > 0 && word[index + 1] !== word[index - 1]) {
-      const turn = closed || right !== 0 ? 1 : -1;
+      const turn = -flank;
       [down, right, flank] = [turn * right, -turn * down, turn];
     }
     [row, column] = [row + down, column + right];
@@ -94,7 +94,7 @@ export function squidToBumps(graph: SquidGraph): Grid | undefined {
   if (!chain) return undefined;
   const corner = chain.closed ? Math.max(0, chain.word.indexOf('G')) : 0;
   const word = chain.word.slice(corner) + chain.word.slice(0, corner);
-  const points = layOut({ word, closed: chain.closed });
+  const points = layOut(word);
   const grid = gridOf(points);
   return grid.free.length === points.length && isSameChain(bumpsToSquid(grid), chain) ? grid : undefined;
 }
