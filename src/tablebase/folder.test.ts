@@ -1,0 +1,179 @@
+import { cpSync, readdirSync, readFileSync, renameSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { makeBoardFen, parseFen } from '../chess/fen.js';
+import { fromSetup } from '../chess/setup.js';
+import { COLORS, PIECE_LETTERS } from '../chess/types.js';
+import { casePath } from '../testing/cases.js';
+import { scratchFolder } from '../testing/cli.js';
+import { makeMaterial, parseMaterial, Tablebase, TableFolder } from './index.node.js';
+
+const ending = (material, width = 8, height = 8) => ({ ...parseMaterial(material), width, height });
+const names = (endings) => endings.map(makeMaterial);
+const SMALL = ending('KPK', 4, 4);
+
+function open(path = scratchFolder()) {
+  const folder = new TableFolder(path);
+  onTestFinished(() => folder.close());
+  return folder;
+}
+
+/** A copy of the tables that format version 1 wrote for KPK on 4x4. */
+function fixture() {
+  const path = scratchFolder();
+  cpSync(casePath('tables'), path, { recursive: true });
+  return path;
+}
+
+/** Every legal position of some men, found by the plain rules. */
+function* allPositions(letters, width, height, board = new Uint8Array(width * height)) {
+  for (const turn of letters === '' ? COLORS : []) {
+    try {
+      yield fromSetup({ width, height, board: board.slice(), turn });
+    } catch {}
+  }
+  const piece = PIECE_LETTERS.indexOf(letters[0]);
+  for (let square = board.lastIndexOf(piece) + 1; letters !== '' && square < board.length; square++) {
+    if (board[square] !== 0) continue;
+    board[square] = piece;
+    yield* allPositions(letters.slice(1), width, height, board);
+    board[square] = 0;
+  }
+}
+
+describe('statistics', () => {
+  test.each([
+    ['KNNK', 'KkNN', 3, 3],
+    ['KNKR', 'KkNr', 4, 2],
+    ['KPKP', 'KkPp', 2, 4],
+    ['KPPK', 'KkPP', 3, 3],
+    ['KK', 'Kk', 5, 3],
+  ])('of %s are those of probing every position', async (material, letters, width, height) => {
+    const folder = open();
+    const table = ending(material, width, height);
+    const { stats } = (await folder.build(table)).value;
+    const positions = [...allPositions(letters, width, height)];
+    await folder.tablebase.prepare(positions[0]);
+    const results = new Map();
+    for (const turn of COLORS) {
+      const probes = positions
+        .filter((position) => position.turn === turn)
+        .map((position) => [position, folder.tablebase.probe(position)]);
+      for (const [position, { result }] of probes) results.set(`${makeBoardFen(position)} ${turn}`, result);
+      const [white, draw, black] = ['white', 'draw', 'black'].map(
+        (result) => probes.filter(([, probe]) => probe.result === result).length,
+      );
+      expect(stats[`${turn}ToMove`]).toEqual({ positions: probes.length, white, draw, black });
+      const plies = Math.max(-1, ...probes.filter(([, { result }]) => result === turn).map(([, probe]) => probe.plies));
+      expect(stats.longest[turn]?.moves ?? 0).toBe((plies + 1) / 2);
+      if (plies > 0) expect(folder.tablebase.probe(parseFen(stats.longest[turn].fen))).toEqual({ result: turn, plies });
+    }
+    for (const { board, whiteToMove, blackToMove } of folder.zugzwangs(table)) {
+      expect([whiteToMove, blackToMove]).toEqual(COLORS.map((turn) => results.get(`${board} ${turn}`)));
+    }
+  });
+});
+
+test('two threads write the same bytes as one', async () => {
+  const files = [];
+  for (const threads of [1, 2]) files.push(readFileSync((await open().build(ending('KRKN'), { threads })).value.file));
+  expect(files[0].equals(files[1])).toBe(true);
+});
+
+describe('files', () => {
+  const POSITIONS = [...allPositions('KkP', 4, 4)].filter((_, index) => index % 7 === 0);
+
+  async function probeAll(tables) {
+    const probes = [];
+    for (const position of POSITIONS) probes.push((await tables.prepare(position)) && tables.probe(position));
+    return probes;
+  }
+
+  test('of format version 1 are read', async () => {
+    const folder = open(fixture());
+    expect((await folder.build(SMALL)).built).toEqual([]);
+    expect(await probeAll(folder.tablebase)).toEqual(await probeAll(new Tablebase()));
+    expect(folder.tablebase.megabytes).toBe(0);
+  });
+
+  test('with any one byte changed are noticed by a check, and never give a wrong answer', async () => {
+    const right = await probeAll(new Tablebase());
+    const path = fixture();
+    const file = join(path, 'KPK-4x4.dtm');
+    const sound = readFileSync(file);
+    for (let at = 0; at < sound.length; at += at < 64 ? 6 : 41) {
+      writeFileSync(file, sound.with(at, sound[at] ^ (1 << (at % 8))));
+      const folder = new TableFolder(path);
+      const probes = await probeAll(folder.tablebase).catch((error) => error.code);
+      if (probes !== 'table-damaged') expect(probes, `byte ${at}`).toEqual(right);
+      const damaged = (await folder.list({})).filter((table) => 'fault' in table);
+      expect(names(damaged.map((table) => table.ending)), `byte ${at}`).toEqual(['KPK']);
+      folder.close();
+    }
+  });
+
+  test.each([
+    ['cut short', (file) => truncateSync(file, 500)],
+    ['emptied', (file) => truncateSync(file, 0)],
+    ['of a later version', (file) => writeFileSync(file, readFileSync(file).with(12, 2))],
+    ['holding another table', (file) => cpSync(file.replace('KRK', 'KQK'), file)],
+    ['wiped in the middle', (file) => writeFileSync(file, readFileSync(file).fill(0, 16, 600))],
+  ])('%s are built again when a build reads them', async (_, harm) => {
+    const path = fixture();
+    rmSync(join(path, 'KPK-4x4.dtm'));
+    harm(join(path, 'KRK-4x4.dtm'));
+    const { built, mended } = await open(path).withTables(SMALL, {}, () => true);
+    expect([names(built), names(mended)]).toEqual([['KRK', 'KPK'], ['KRK']]);
+    expect(readFileSync(join(path, 'KPK-4x4.dtm')).equals(readFileSync(casePath('tables/KPK-4x4.dtm')))).toBe(true);
+  });
+
+  test('are not used without the tables that they rest on', async () => {
+    const path = fixture();
+    renameSync(join(path, 'KQK-4x4.dtm'), join(path, 'elsewhere'));
+    const { tablebase } = open(path);
+    const root = parseFen('4/P2k/4/K3 w');
+    await tablebase.prepare(root);
+    expect(tablebase.line(root).length).toBe(tablebase.probe(root).plies);
+  });
+
+  test('that are finished outlast an interruption, and nothing else does', async () => {
+    const path = scratchFolder();
+    const signal = {
+      get aborted() {
+        const files = readdirSync(path);
+        return files.length === 3 && files.some((name) => name.endsWith('.part'));
+      },
+    };
+    expect(await open(path).build(SMALL, { signal })).toMatchObject({ stopped: 'interrupted' });
+    expect(readdirSync(path).sort()).toEqual(['KQK-4x4.dtm', 'KRK-4x4.dtm']);
+    expect(names((await open(path).build(SMALL)).built)).toEqual(['KBK', 'KNK', 'KPK']);
+  });
+});
+
+describe('material', () => {
+  test.each(['KRBKR', 'kbrkr', 'KRBvKR', 'KRB vs. KR', 'K+R+B v K+R', ' KRB-KR\r\n', '\ufeffKRBKR'])(
+    '%j is read',
+    (text) => {
+      expect(makeMaterial(parseMaterial(text))).toBe('KRBKR');
+    },
+  );
+
+  test('S is a knight', () => expect(makeMaterial(parseMaterial('KSSvsKP'))).toBe('KNNKP'));
+
+  test.each(['', 'KQ', 'QKK', 'KXK', 'KKK', 'KQKRK'])('%j is refused', (text) => {
+    expect(() => parseMaterial(text)).toThrow('is not a material');
+  });
+
+  test.each([
+    [ending('KQRKRB'), {}, /would need \d+ GB of memory/],
+    [ending('KRBKR'), { megabytes: 200 }, /would need 4\d\d MB of memory, and the budget leaves 200 MB/],
+    [ending('KPPPPPPPPKPPPPPPPP'), {}, /would need over 10\^\d+ bytes/],
+    [ending(`K${'Q'.repeat(500)}K`, 100_000, 100_000), {}, /would need over/],
+    [ending('KPK', 8, 2), {}, /more pawns than squares/],
+    [ending('KQQQK', 2, 2), {}, /more men than squares/],
+  ])('that cannot be built is refused (%#)', async (table, budget, message) => {
+    const folder = open();
+    await expect(folder.build(table, budget)).rejects.toThrow(message);
+    expect(readdirSync(folder.path)).toEqual([]);
+  });
+});
