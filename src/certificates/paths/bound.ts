@@ -123,7 +123,7 @@ export class Bound {
       // Each goal is a different man, so their moves add up.
       let moves = 0;
       for (const goal of this.goals) {
-        if (colorOf(goal.piece) !== color) continue;
+        if (colorOf(goal.piece) !== color || position.board[goal.square] === goal.piece) continue;
         moves += men.reduce((least, square) => Math.min(least, this.moves(position, square, goal, captures)), NEVER);
       }
       return Math.max(moves, captures);

@@ -1,5 +1,5 @@
-// The two searches by which a claim about all games between two positions is checked. They go a layer at a time
-// under the plain rules, and leave out only positions from which `Bound` shows the target to be too far.
+// The two searches by which a claim about all games between two positions is checked. They use the plain
+// rules, and leave out only positions from which `Bound` shows the target to be too far.
 import { kingOf } from '../../chess/attacks.js';
 import { legalMovesFrom, play } from '../../chess/rules.js';
 import { EMPTY, opposite, type Position } from '../../chess/types.js';
@@ -69,23 +69,28 @@ export function findShorter(ends: Ends, plies: number, back: number, watch: Watc
   const { start, target } = ends;
   const bound = new Bound(ends);
   const { near, beyond } = searchBack(ends, bound, back, watch);
-  const seen = new Set<string>();
-  const isWorthKeeping = (position: Position, depth: number): boolean => {
+  const depths = new Map<string, number>();
+  // By the least length of a game through them. Taking the shortest first refutes a false claim quickly.
+  const waiting: { position: Position; key: string; depth: number }[][] = [];
+  let length = 0;
+  const consider = (position: Position, depth: number): void => {
     const men = menKey(position, start);
     const key = fullKey(men, position);
-    if (seen.has(key) || depth + (near.get(men) ?? beyond) >= plies) return false;
-    seen.add(key);
-    return depth + bound.plies(position) < plies;
+    const left = near.get(men) ?? beyond;
+    if (depth + left >= plies || (depths.get(key) ?? plies) <= depth) return;
+    depths.set(key, depth);
+    const least = Math.max(length, depth + Math.max(left, bound.plies(position)));
+    if (least >= plies) return;
+    waiting[least] ??= [];
+    waiting[least].push({ position, key, depth });
   };
-  let layer = isWorthKeeping(start, 0) ? [start] : [];
-  for (let depth = 0; layer.length > 0; depth++) {
-    const next: Position[] = [];
-    for (const position of layer) {
+  for (consider(start, 0); length < waiting.length; waiting[length++] = []) {
+    for (const { position, key, depth } of waiting[length] ?? []) {
+      if (depths.get(key) !== depth) continue;
       if (meets(position, target)) return depth;
-      watch(near.size + seen.size);
-      for (const later of successors(position, bound)) if (isWorthKeeping(later, depth + 1)) next.push(later);
+      watch(near.size + depths.size);
+      for (const later of successors(position, bound)) consider(later, depth + 1);
     }
-    layer = next;
   }
   return undefined;
 }

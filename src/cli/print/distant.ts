@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import type { Command } from 'commander';
 import { ZugzwangError } from '../../base/errors.js';
 import { makeFen } from '../../chess/fen.js';
+import { fileOf, rankOf } from '../../chess/squares.js';
 import type { Square } from '../../chess/types.js';
 import { makeUci } from '../../chess/uci.js';
 import { type DistantPair, shortestGame } from '../../constructions/distant/index.js';
@@ -28,6 +29,7 @@ const MOST_MOVES_IN_JSON = 2_000_000n;
 const MOVES_A_CHUNK = 8192;
 const MOST_DIGITS_SHOWN = 40;
 const LONGEST_FEN_SHOWN = 4000;
+const LONGEST_SIDE_DRAWN = 200;
 
 export function addPairOptions(command: Command): Command {
   return command
@@ -89,18 +91,30 @@ function showPlies(plies: bigint): string {
 
 async function draw(pair: DistantPair, driver: string): Promise<string> {
   const { renderBoard } = await import('../../render/board.js');
-  const [first, ...wheels] = pair.mechanism.tracks;
-  const switches = pair.mechanism.couplings.flatMap(({ driving, driven }) => [...driving, ...driven]);
+  const { from, mechanism } = pair;
+  const [width, height] = [from.width, from.height].map((side) => Math.min(side, LONGEST_SIDE_DRAWN));
+  const isShown = (square: Square): boolean => fileOf(from, square) < width && rankOf(from, square) < height;
+  const switches = mechanism.couplings.flatMap(({ driving, driven }) => [...driving, ...driven].filter(isShown));
   const isSwitch = new Set(switches);
-  const track = (squares: readonly Square[]): Square[] => squares.filter((square) => !isSwitch.has(square));
+  const tracks = (chosen: (index: number) => boolean): Square[] =>
+    mechanism.tracks.flatMap((track, index) =>
+      chosen(index) ? track.filter((square) => isShown(square) && !isSwitch.has(square)) : [],
+    );
   const regions = [
-    { kind: driver, color: 'blue', squares: track(first) },
-    { kind: 'wheels', color: 'green', squares: track(wheels.flat()) },
+    { kind: driver, color: 'blue', squares: tracks((index) => index === 0) },
+    { kind: 'odd wheels', color: 'green', squares: tracks((index) => index % 2 === 1) },
+    { kind: 'even wheels', color: 'teal', squares: tracks((index) => index > 0 && index % 2 === 0) },
     { kind: 'switches', color: 'red', squares: switches },
   ] as const;
-  const marks = new Map(changedSquares(pair).map((square) => [square, 'purple'] as const));
-  const caption = `The start. The target, ${showPlies(pair.plies)} plies away, differs on the ringed squares.`;
-  return renderBoard(pair.from, { regions, marks, caption });
+  const marks = new Map(
+    changedSquares(pair)
+      .filter(isShown)
+      .map((square) => [square, 'purple'] as const),
+  );
+  const crop = width * height < from.board.length ? { file: 0, rank: 0, width, height } : undefined;
+  const subject = crop ? `A corner of the ${from.width}x${from.height} start` : 'The start';
+  const caption = `${subject}. The target, ${showPlies(pair.plies)} plies away, differs on the ringed squares.`;
+  return renderBoard(from, { regions: regions.filter(({ squares }) => squares.length > 0), marks, caption, crop });
 }
 
 function describe(pair: DistantPair, reason: string, { colors }: Context): string {

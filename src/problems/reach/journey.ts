@@ -3,10 +3,12 @@
 import { ZugzwangError } from '../../base/errors.js';
 import { EMPTY, PAWN, type Position } from '../../chess/types.js';
 import { Census } from './census.js';
-import { type Cell, EDGE, Mailbox, SIDES } from './mailbox.js';
+import { type Cell, EDGE, Mailbox, manOf, SIDES } from './mailbox.js';
 
 /** The largest board that is searched. */
-export const MOST_SQUARES = 2 ** 22;
+const MOST_SQUARES = 2 ** 22;
+const MAY_BE_EMPTY = 1 << EMPTY;
+const ANY_PIECE = 0xffff;
 
 export interface End {
   readonly position: Position;
@@ -22,6 +24,8 @@ export interface Journey {
   readonly quiet: boolean;
   /** The cells that may change, file by file. */
   readonly live: readonly Cell[];
+  /** For each live cell, a bit for each piece that it may hold, `EMPTY` among them. 0 for the other cells. */
+  readonly palettes: Uint16Array;
 }
 
 function endOf(position: Position): End {
@@ -29,19 +33,19 @@ function endOf(position: Position): End {
   return { position, mailbox, census: SIDES.map((side) => new Census(mailbox, side)) };
 }
 
-/** Marks the cells that quiet moves may change: a man can enter a cell only if it is empty or its man can leave. */
-function markQuietCells({ cells, steps }: Mailbox): Uint8Array {
-  const live = new Uint8Array(cells.length);
-  /** For each cell, a bit for each role that may come to stand there. */
-  const roles = cells.map((piece) => (piece === EMPTY || piece === EDGE ? 0 : 1 << (piece & 7)));
-  const open = (cell: Cell): boolean => cells[cell] === EMPTY || live[cell] === 1;
+/** What quiet moves may bring to each cell: a man can enter one only if it is empty or its man can leave. */
+function quietPalettes({ cells, steps }: Mailbox): Uint16Array {
+  const palettes = Uint16Array.from(cells, (piece) => (piece === EDGE ? 0 : 1 << piece));
   const waiting: Cell[] = [];
+  const add = (cell: Cell, pieces: number): void => {
+    if ((pieces & ~palettes[cell]) !== 0) waiting.push(cell);
+    palettes[cell] |= pieces;
+  };
   const spread = (role: number, from: Cell, to: Cell): void => {
-    if (((roles[from] >> role) & 1) === 0 || !open(to)) return;
-    if (!open(from)) waiting.push(from);
-    if (((roles[to] >> role) & 1) === 0) waiting.push(to);
-    roles[to] |= 1 << role;
-    live[from] = live[to] = 1;
+    const movers = palettes[from] & ((1 << manOf(0, role)) | (1 << manOf(1, role)));
+    if (movers === 0 || (palettes[to] & MAY_BE_EMPTY) === 0) return;
+    add(from, MAY_BE_EMPTY);
+    add(to, movers);
   };
   for (const [cell, piece] of cells.entries()) if (piece === EMPTY) waiting.push(cell);
   for (let cell = waiting.pop(); cell !== undefined; cell = waiting.pop()) {
@@ -52,7 +56,16 @@ function markQuietCells({ cells, steps }: Mailbox): Uint8Array {
       }
     }
   }
-  return live;
+  return palettes;
+}
+
+function makePalettes(start: Mailbox, target: Mailbox, quiet: boolean): Uint16Array {
+  if (!quiet) return Uint16Array.from(start.cells, (piece) => (piece === EDGE ? 0 : ANY_PIECE));
+  const fromTarget = quietPalettes(target);
+  return quietPalettes(start).map((fromStart, cell) => {
+    const pieces = fromStart | fromTarget[cell];
+    return (pieces & (pieces - 1)) === 0 ? 0 : pieces | MAY_BE_EMPTY;
+  });
 }
 
 function checkBoards(from: Position, to: Position): void {
@@ -74,13 +87,10 @@ export function planJourney(from: Position, to: Position): Journey {
     census.men === target.census[side].men && census.hasSamePawnRanks(target.census[side]);
   const quiet = from.castling === 0 && start.census.every(unchanged);
   const { cells, stride } = start.mailbox;
-  const marks = quiet ? [start, target].map(({ mailbox }) => markQuietCells(mailbox)) : undefined;
+  const palettes = makePalettes(start.mailbox, target.mailbox, quiet);
   const live: Cell[] = [];
   for (let column = 0; column < stride; column++) {
-    for (let cell = column; cell < cells.length; cell += stride) {
-      const mayChange = marks ? marks[0][cell] === 1 || marks[1][cell] === 1 : cells[cell] !== EDGE;
-      if (mayChange || cells[cell] !== target.mailbox.cells[cell]) live.push(cell);
-    }
+    for (let cell = column; cell < cells.length; cell += stride) if (palettes[cell] !== 0) live.push(cell);
   }
-  return { start, target, quiet, live };
+  return { start, target, quiet, live, palettes };
 }

@@ -1,18 +1,9 @@
 // The legal moves of the loaded position that keep its counts at or above the target's.
-import { EMPTY, type Move, PAWN, PROMOTIONS, ROOK } from '../../chess/types.js';
+import { EMPTY, PAWN, PROMOTIONS, ROOK } from '../../chess/types.js';
 import { type Cell, manOf, slides } from './mailbox.js';
 import { PASSER_SHIFT, RIGHTS_MASK, Stepper } from './stepper.js';
 
 export class Moves extends Stepper {
-  private from = 0;
-  private to = 0;
-  private promotion = 0;
-
-  /** The move that the listener is hearing of. */
-  get current(): Move {
-    return this.mailbox.toMove(this.from, this.to, this.promotion);
-  }
-
   protected expandMen(): void {
     const { cells, steps } = this.mailbox;
     const { men, journey } = this.bench;
@@ -33,7 +24,7 @@ export class Moves extends Stepper {
     this.castle();
   }
 
-  protected shift(from: Cell, to: Cell): void {
+  private shift(from: Cell, to: Cell): void {
     this.attempt(from, to, 0, false, 0);
   }
 
@@ -78,11 +69,7 @@ export class Moves extends Stepper {
     bench.put(to, promotion === 0 ? mailbox.cells[from] : manOf(side, promotion));
     bench.put(from, EMPTY);
     if ((!changesCounts || (bench.countsAllow(0) && bench.countsAllow(1))) && !mailbox.inCheck(side)) {
-      this.from = from;
-      this.to = to;
-      this.promotion = promotion;
-      bench.name(mailbox.keptRights(bench.tree.word & RIGHTS_MASK) | (passer << PASSER_SHIFT));
-      this.listener.found();
+      this.offer(mailbox.keptRights(bench.tree.word & RIGHTS_MASK), passer);
     }
     bench.takeBack();
   }

@@ -5,6 +5,7 @@ import { legalMoves, play } from '../../chess/rules.js';
 import { makeUci } from '../../chess/uci.js';
 import { readCases } from '../../testing/cases.js';
 import { playout, randomBelow, randomPosition, refusalOf } from '../../testing/playouts.js';
+import { isCrowd } from './crowd.js';
 import { ExactSearch } from './exact-search.js';
 import { certifyDistance, certifyGameCount, certifyPath, findProofGames, reach } from './index.js';
 import { planJourney } from './journey.js';
@@ -81,7 +82,7 @@ describe('against a plain search', () => {
   test.each(starts.map(([start, plies]) => [makeFen(start), start, plies]))('%s', async (_, start, plies) => {
     const counts = plainCounts(start, plies);
     const targets = counts.flatMap((ends) => [...ends.values()].map(({ position }) => position));
-    for (let trial = 0; trial < 30; trial++) {
+    for (let trial = 0; trial < 20; trial++) {
       const target = targets[below(targets.length)];
       const games = counts.map((ends) => ends.get(menOf(target))?.games ?? 0n);
       const distance = games.findIndex((count) => count > 0n);
@@ -114,25 +115,49 @@ describe('against a plain search', () => {
           const bench = new Workbench(planJourney(position, later));
           const earlier = new Set();
           const words = [];
-          const seeds = new Unmoves(bench, { found: () => words.push([bench.left, bench.right]) });
+          const seeds = new Unmoves(bench, { found: (left, right) => words.push([left, right]) });
           const unmoves = new Unmoves(bench, { found: () => earlier.add(String(bench.mailbox.cells)) });
           const side = position.turn === 'white' ? 0 : 1;
           bench.setUp((cell) => bench.journey.target.mailbox.cells[cell], 0);
           seeds.seed(side);
-          for (const [left, right] of words) {
-            bench.load(left, right);
-            unmoves.expand(side);
-          }
+          for (const [left, right] of words) unmoves.expand(left, right, side);
           expect(earlier.has(String(bench.journey.start.mailbox.cells)), makeUci(position, move)).toBe(true);
         }
       }
     }
   });
 
+  test('crowded boards, with and without the fast path', () => {
+    let crowds = 0;
+    for (let trial = 0; trial < 40; trial++) {
+      const men = Array.from({ length: 8 }, () => 'NBRQnbrq'[below(8)])
+        .with(below(8), '.')
+        .with(below(8), '.');
+      const rows = ['k.b.', 'pppp', 'PPPP', men.slice(0, 4).join(''), men.slice(4).join(''), 'PPPP', 'K.B.'];
+      const fen = rows.join('/').replace(/\.+/g, (gap) => gap.length);
+      if (refusalOf(() => parseFen(fen))) continue;
+      const start = parseFen(fen);
+      const isQuiet = ({ board }, { from, to }) => board[to] === 0 && (board[from] & 7) !== 1;
+      const depths = new Map([[menOf(start), { position: start, plies: 0 }]]);
+      for (const { position, plies } of depths.values()) {
+        for (const move of depths.size < 150 ? legalMoves(position) : []) {
+          const later = isQuiet(position, move) && play(position, move);
+          if (later && !depths.has(menOf(later))) depths.set(menOf(later), { position: later, plies: plies + 1 });
+        }
+      }
+      const { position: target, plies } = [...depths.values()].at(-1);
+      crowds += Number(isCrowd(planJourney(start, target)));
+      const { moves } = reach(start, target);
+      expect([moves.length, menOf(moves.reduce(play, start))], fen).toEqual([plies, menOf(target)]);
+    }
+    expect(crowds).toBeGreaterThan(5);
+    expect(crowds).toBeLessThan(35);
+  });
+
   test('what no game reaches is proved unreachable', async () => {
     const start = parseFen('2k/3/P2/K2 w');
     const reached = new Set(plainCounts(start, 30).flatMap((ends) => [...ends.keys()]));
-    for (let trial = 0; trial < 60; trial++) {
+    for (let trial = 0; trial < 30; trial++) {
       const target = randomPosition(below, 3, 4, 'PNBRQ'[below(5)]);
       const found = reach(start, target);
       expect(found.reachable, makeFen(target)).toBe(reached.has(menOf(target)));

@@ -12,8 +12,6 @@ import { TwoWaySearch } from './two-way.js';
 interface Effort {
   /** The positions stored. */
   readonly states: number;
-  /** The bytes of the tables that held them. */
-  readonly bytes: number;
   /** How many plies a checker had best search back from the target. */
   readonly backwardPlies: number;
 }
@@ -37,7 +35,7 @@ class Race {
   private exactTried = false;
   private lowerBound = 0;
   private pollsLeft = 0;
-  private effort: Effort = { states: 0, bytes: 0, backwardPlies: 0 };
+  private effort: Effort = { states: 0, backwardPlies: 0 };
   private readonly pacer = new Pacer(() => !this.mayGoOn());
 
   constructor(
@@ -66,7 +64,6 @@ class Race {
     const { twoWay, exact, effort } = this;
     return {
       states: Math.max(effort.states, (twoWay?.states ?? 0) + (exact?.states ?? 0)),
-      bytes: Math.max(effort.bytes, this.bytes),
       backwardPlies: twoWay && (twoWay.outcome || this.twoWayLeads) ? twoWay.backwardDepth : 0,
     };
   }
@@ -138,6 +135,6 @@ export function reach(from: Position, to: Position, budget?: Budget): Reach {
   const meter = new Meter(budget);
   const journey = planJourney(from, to);
   const reason = findShortage(journey);
-  if (reason) return { status: 'proved', reachable: false, reason, states: 0, bytes: 0, backwardPlies: 0 };
+  if (reason) return { status: 'proved', reachable: false, reason, states: 0, backwardPlies: 0 };
   return new Race(journey, meter).run();
 }

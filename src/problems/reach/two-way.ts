@@ -1,12 +1,13 @@
 // Breadth-first search from both ends, a whole layer at a time and the narrower end first.
 // Both ends share one table, so they meet when one finds a position of the other's, and the first meeting is on a
 // shortest path. If either end runs out of positions, there is no path.
-import type { Move } from '../../chess/types.js';
+import { EMPTY, KING, type Move } from '../../chess/types.js';
+import { Crowd, isCrowd } from './crowd.js';
 import type { Journey } from './journey.js';
-import { type Side, sideOf } from './mailbox.js';
+import { type Cell, Mailbox, type Side, sideOf } from './mailbox.js';
 import { Moves } from './moves.js';
 import { ABSENT, PairTable } from './pair-table.js';
-import { type Listener, PASSER_SHIFT } from './stepper.js';
+import { type Listener, PASSER_SHIFT, type Stepper } from './stepper.js';
 import { Unmoves } from './unmoves.js';
 import { Workbench } from './workbench.js';
 
@@ -22,12 +23,25 @@ interface Layer {
   depth: number;
 }
 
+/** The move of `side` that makes these changes, which are then made. In a castle, the king's move counts. */
+function readMove(mailbox: Mailbox, changes: ReadonlyMap<Cell, number>, side: Side): Move {
+  const { cells } = mailbox;
+  let [from, to] = [0, 0];
+  for (const [cell, piece] of changes) {
+    if (piece !== EMPTY) to = to === 0 || (piece & 7) === KING ? cell : to;
+    else if (cells[cell] >> 3 === side) from = from === 0 || (cells[cell] & 7) === KING ? cell : from;
+  }
+  const mover = cells[from];
+  for (const [cell, piece] of changes) cells[cell] = piece;
+  return mailbox.toMove(from, to, cells[to] === mover ? 0 : cells[to] & 7);
+}
+
 export class TwoWaySearch implements Listener {
   /** Set once the search is over: a shortest path, or the end that ran dry. */
   outcome: Move[] | 'start' | 'target' | undefined;
   private readonly bench: Workbench;
   private readonly table = new PairTable(1);
-  private readonly steppers: readonly [Moves, Unmoves];
+  private readonly steppers: readonly (Stepper | Crowd)[];
   private readonly layers: readonly Layer[];
   private end = FORWARD;
   /** The position being expanded, the side to move in its neighbours, and where the new layer begins. */
@@ -41,17 +55,19 @@ export class TwoWaySearch implements Listener {
     const { start, target, quiet } = journey;
     const bench = new Workbench(journey);
     this.bench = bench;
-    this.steppers = [new Moves(bench, this), new Unmoves(bench, this)];
+    const unmoves = new Unmoves(bench, this);
     const { castling, enPassant, turn } = start.position;
     this.turn = sideOf(turn);
     const passer =
       enPassant === undefined || quiet ? 0 : bench.mailbox.cellOf(enPassant) - bench.mailbox.ahead(this.turn);
     bench.setUp((cell) => start.mailbox.cells[cell], castling | (passer << PASSER_SHIFT));
-    this.found();
+    this.found(bench.left, bench.right);
     bench.setUp((cell) => target.mailbox.cells[cell], 0);
     this.end = BACKWARD;
     this.turn = sideOf(target.position.turn);
-    this.steppers[BACKWARD].seed(1 - this.turn);
+    unmoves.seed(1 - this.turn);
+    const crowd = isCrowd(journey) ? new Crowd(journey, bench.mailbox, bench.tree, this) : undefined;
+    this.steppers = crowd ? [crowd, crowd] : [new Moves(bench, this), unmoves];
     for (let root = 1; root < this.table.size; root++) this.table.set(root, LINK, root * 2 + BACKWARD);
     this.layers = [
       { first: 0, end: 1, depth: 0 },
@@ -87,30 +103,23 @@ export class TwoWaySearch implements Listener {
   /** Searches on until about `work` more positions have been met. */
   advance(work: number): void {
     for (this.work = 0; this.outcome === undefined && this.work < work; this.work++) {
-      const mover = this.load(this.parent) ^ this.end;
-      this.turn = mover ^ this.end ^ 1;
-      this.steppers[this.end].expand(mover);
+      const left = this.table.get(this.parent, 0);
+      this.turn = (left & 1) ^ 1;
+      this.steppers[this.end].expand(left >>> 1, this.table.get(this.parent, 1), (left & 1) ^ this.end);
       if (this.meeting) this.outcome = this.pathThrough(this.meeting);
       else if (++this.parent === this.layers[this.end].end) this.endLayer();
     }
   }
 
-  found(): void {
-    const { table, bench } = this;
-    const left = (bench.left << 1) | this.turn;
-    const known = table.find(left, bench.right);
+  found(left: number, right: number): void {
+    const { table } = this;
+    const key = (left << 1) | this.turn;
+    const known = table.find(key, right);
     this.work++;
-    if (known === ABSENT) table.set(table.add(left, bench.right), LINK, this.parent * 2 + this.end);
+    if (known === ABSENT) table.set(table.add(key, right), LINK, this.parent * 2 + this.end);
     else if ((table.get(known, LINK) & 1) !== this.end) {
       this.meeting ??= this.end === FORWARD ? [this.parent, known] : [known, this.parent];
     }
-  }
-
-  /** Loads a position and gives its side to move. */
-  private load(id: number): Side {
-    const left = this.table.get(id, 0);
-    this.bench.load(left >>> 1, this.table.get(id, 1));
-    return left & 1;
   }
 
   private beginLayer(): void {
@@ -135,21 +144,17 @@ export class TwoWaySearch implements Listener {
     return chain;
   }
 
-  /** Moves are not stored: each is found again among those of the position before it. */
+  /** Moves are not stored: each is read off the cells that differ between two positions. */
   private pathThrough([last, next]: readonly [number, number]): Move[] {
-    const { table, bench } = this;
+    const { table } = this;
+    const { journey, tree } = this.bench;
     const ids = this.chainToRoot(last).reverse().concat(this.chainToRoot(next));
-    const path: Move[] = [];
-    let wanted = 0;
-    const moves: Moves = new Moves(bench, {
-      found() {
-        if (bench.left === table.get(wanted, 0) >>> 1 && bench.right === table.get(wanted, 1)) path.push(moves.current);
-      },
+    const mailbox = new Mailbox(journey.start.position);
+    return ids.flatMap((id, ply) => {
+      const changes = new Map<Cell, number>();
+      const left = table.get(id, 0);
+      tree.load(left >>> 1, table.get(id, 1), { cellChanged: (cell, piece) => changes.set(cell, piece) });
+      return ply === 0 ? [] : readMove(mailbox, changes, (left & 1) ^ 1);
     });
-    for (let ply = 1; ply < ids.length; ply++) {
-      wanted = ids[ply];
-      moves.expand(this.load(ids[ply - 1]));
-    }
-    return path;
   }
 }

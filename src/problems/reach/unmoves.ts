@@ -38,7 +38,7 @@ export class Unmoves extends Stepper {
     this.uncastle();
   }
 
-  protected shift(here: Cell, origin: Cell): void {
+  private shift(here: Cell, origin: Cell): void {
     this.bench.put(origin, this.mailbox.cells[here]);
     this.bench.put(here, EMPTY);
     this.finish(0, 0);
@@ -133,10 +133,5 @@ export class Unmoves extends Stepper {
       }
       if (extra === 0) return;
     }
-  }
-
-  private offer(rights: number, passer: Cell): void {
-    this.bench.name(rights | (passer << PASSER_SHIFT));
-    this.listener.found();
   }
 }

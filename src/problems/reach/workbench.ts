@@ -35,9 +35,8 @@ class CellSet {
 export class Workbench implements CellWatcher {
   readonly mailbox: Mailbox;
   readonly tree: BoardTree;
-  /** The live cells of the loaded position, by what they hold. Trial moves leave them alone. */
+  /** The live cells on which each side's men stand in the loaded position. Trial moves leave them alone. */
   readonly men: readonly CellSet[];
-  readonly holes: CellSet;
   /** The counts of the loaded position, by side. They are not kept up on a quiet journey, which cannot change them. */
   readonly census: readonly Census[];
   /** The name of the last trial position. */
@@ -50,14 +49,10 @@ export class Workbench implements CellWatcher {
   constructor(readonly journey: Journey) {
     const { start, live } = journey;
     this.mailbox = new Mailbox(start.position);
-    this.tree = new BoardTree(live, this.mailbox.cells.length);
+    this.tree = new BoardTree(journey);
     const order = new Int32Array(this.mailbox.cells.length);
     this.men = SIDES.map(() => new CellSet(order, live.length));
-    this.holes = new CellSet(order, live.length);
-    for (const cell of live) {
-      this.mailbox.write(cell, EMPTY);
-      this.holes.add(cell);
-    }
+    for (const cell of live) this.mailbox.write(cell, EMPTY);
     this.census = SIDES.map((side) => new Census(this.mailbox, side));
   }
 
@@ -75,8 +70,8 @@ export class Workbench implements CellWatcher {
   cellChanged(cell: Cell, piece: number): void {
     const old = this.mailbox.cells[cell];
     this.mailbox.write(cell, piece);
-    (old === EMPTY ? this.holes : this.men[old >> 3]).remove(cell);
-    (piece === EMPTY ? this.holes : this.men[piece >> 3]).add(cell);
+    if (old !== EMPTY) this.men[old >> 3].remove(cell);
+    if (piece !== EMPTY) this.men[piece >> 3].add(cell);
     if (this.journey.quiet) return;
     this.census[old >> 3].count(cell, old, -1);
     this.census[piece >> 3].count(cell, piece, 1);
