@@ -40,7 +40,7 @@ export interface MateReport {
   readonly stopped?: StopReason;
 }
 
-type Mate = Pick<MateReport, 'line' | 'strategy' | 'certificate'> & { readonly plies: number };
+type Mate = Pick<MateReport, 'shortest' | 'line' | 'strategy' | 'certificate'> & { readonly plies: number };
 
 const DIRECTMATE = { kind: 'direct', goal: 'mate' } as const;
 const FIRST_ALLOWANCE = 1 << 18;
@@ -88,7 +88,7 @@ class MateSearch {
       }
       return false;
     });
-    if (found) this.record(this.least, (position, plies) => this.quickest(position, plies));
+    if (found) this.record(this.least, true, (position, plies) => this.quickest(position, plies));
   }
 
   /** Looks along narrow lines for ever shorter mates. */
@@ -104,7 +104,7 @@ class MateSearch {
       }
     });
     if (plies === undefined) return;
-    this.record(plies, (position, left) => searcher.probe?.(position, left) ?? this.quickest(position, left));
+    this.record(plies, false, (position, left) => searcher.probe?.(position, left) ?? this.quickest(position, left));
   }
 
   private quickest(position: Position, most: number): Found {
@@ -113,9 +113,9 @@ class MateSearch {
   }
 
   /** Writes a mate out at once, since the budget may end before a better one is found. */
-  private record(plies: number, find: (position: Position, plies: number) => Found): void {
+  private record(plies: number, shortest: boolean, find: (position: Position, plies: number) => Found): void {
     const mate = within(this.searcher, Number.POSITIVE_INFINITY, () => {
-      return { plies, line: mainLine(this.root, plies, find), ...(this.certify && this.proofOf(plies)) };
+      return { plies, shortest, line: mainLine(this.root, plies, find), ...(this.certify && this.proofOf(plies)) };
     });
     if (mate) this.mate = mate;
     else this.meter.stopped ??= 'memory';
@@ -141,7 +141,7 @@ export async function findMate(root: Position, options: MateOptions = {}, budget
   const most = 2 * maxMoves - Number(root.turn === attacker);
   return withSearcher(root, DIRECTMATE, meter, (searcher) => {
     const search = new MateSearch(searcher, root, attacker, certificate, meter);
-    const done = (): boolean => (search.mate ? !shortest || search.mate.plies === search.least : search.least > most);
+    const done = (): boolean => (search.mate ? !shortest || search.mate.shortest : search.least > most);
     for (let allowance = FIRST_ALLOWANCE; !done() && !meter.spent(); allowance *= 2) {
       search.deepen(search.mate?.plies ?? most, allowance);
       if (!done()) search.probe(search.mate ? search.mate.plies - 2 : most, allowance, shortest);
@@ -150,7 +150,7 @@ export async function findMate(root: Position, options: MateOptions = {}, budget
     return {
       status: mate || least > most ? 'proved' : 'unknown',
       mate: mate !== undefined,
-      shortest: mate?.plies === least,
+      shortest: false,
       line: [],
       ...mate,
       noMateWithin: Math.max(0, Math.ceil(least / 2) - 1),

@@ -38,15 +38,19 @@ interface Limits {
 }
 
 const SHORT_PLIES = 6;
-const BRIEF = { shortMoves: 20_000, longMoves: 300, leastWork: 500_000, workShare: 1 / 8 };
+/** For short and for long problems: the moves shown, and the work allowed, at least and as a share of the keys' work. */
+const BRIEF = {
+  short: { moves: 20_000, work: 20_000_000, share: 4 },
+  long: { moves: 300, work: 500_000, share: 1 / 8 },
+};
 const BYTES_A_MOVE = 4000;
 
 export function limitsOf(detail: Detail, root: Position, plies: number, work: number, meter: Meter): Limits {
   if (detail === 'keys') return { moves: 0, work: 0 };
   const fitting = meter.bytes / (BYTES_A_MOVE + 32 * root.board.length);
   if (detail === 'full') return { moves: fitting, work: Number.POSITIVE_INFINITY };
-  if (plies <= SHORT_PLIES) return { moves: Math.min(fitting, BRIEF.shortMoves), work: Number.POSITIVE_INFINITY };
-  return { moves: Math.min(fitting, BRIEF.longMoves), work: Math.max(BRIEF.leastWork, work * BRIEF.workShare) };
+  const brief = plies <= SHORT_PLIES ? BRIEF.short : BRIEF.long;
+  return { moves: Math.min(fitting, brief.moves), work: Math.max(brief.work, work * brief.share) };
 }
 
 export function opposedPlay(
