@@ -5,9 +5,8 @@ import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { check } from '../dist/certificates/kinds/g3-board.js';
 import { makeFen } from '../dist/chess/fen.js';
-import { hire } from '../dist/cli/hire.js';
 import { g3ToChess, solveG3Board } from '../dist/constructions/exptime/index.js';
-import { solveG3 } from '../dist/games/g3/index.js';
+import { solveG3 } from '../dist/games/g3/index.node.js';
 import { geometricMean, timed } from './measure.mjs';
 
 const SELF = fileURLToPath(import.meta.url);
@@ -43,9 +42,7 @@ function randomGame(variables, terms, width, seed) {
 const JOBS = {
   async solve({ variables, seed, method, threads = 1 }) {
     const game = randomGame(variables, 2 * variables, 6, seed);
-    const { value, seconds, cpuSeconds } = await timed(() =>
-      solveG3(game, { megabytes: 896, threads }, { method, hire }),
-    );
+    const { value, seconds, cpuSeconds } = await timed(() => solveG3(game, { megabytes: 896, threads }, { method }));
     return { seconds, cpuSeconds, states: value.states, complete: !value.stopped, ...value.value(value.arena.start) };
   },
 

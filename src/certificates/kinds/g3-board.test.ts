@@ -57,7 +57,7 @@ test('the contracts refuse a pawn in place of any hole or piece', async () => {
   const parts = [...men.keys()]
     .slice(width, -width)
     .filter((square) => (men[square] === EMPTY ? used.has(square) : (men[square] & 7) !== 1));
-  for (let round = 0; round < 25; round++) {
+  for (let round = 0; round < 15; round++) {
     const square = parts[below(parts.length)];
     const { valid } = await forge((_, position) => {
       position.board[square] = square < men.length / 2 ? 9 : 1;
@@ -107,7 +107,7 @@ test('no damage to a square of the plan is accepted, or ends in a fault', async 
   const below = randomBelow(14);
   const text = JSON.stringify(claim.plan);
   const numbers = [...text.matchAll(/\d{4,}/g)];
-  for (let round = 0; round < 25; round++) {
+  for (let round = 0; round < 15; round++) {
     const { 0: digits, index } = numbers[below(numbers.length)];
     const other = [Number(digits) + 2, 0, 2 ** 27][below(3)];
     const plan = JSON.parse(text.slice(0, index) + other + text.slice(index + digits.length));

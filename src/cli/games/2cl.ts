@@ -8,8 +8,7 @@ import { twoClWording } from '../print/logic-games.js';
 export const kind: GameKind<TwoCl> = {
   read: readTwoCl,
   write: (game) => ({ json: game, summary: `This is ${twoClWording(game).size}. White stands for player I.` }),
-  solve: (game, context, request) =>
-    answerArena(game, solveTwoCl(game, context.budget), twoClWording(game), context, request),
+  solve: (game, context, request) => answerArena(game, solveTwoCl, twoClWording(game), context, request),
   draw: async (game) => (await import('../../render/logic-games.js')).renderConstraintGraph(game),
   play: (game, { budget }) => matchOn(solveTwoCl(game, budget), twoClWording(game)),
   reductions: { g3: twoClToG3 },

@@ -6,10 +6,7 @@ import { machineWording } from '../print/logic-games.js';
 export const kind: GameKind<Machine> = {
   read: readMachine,
   write: (machine) => ({ json: machine, summary: `This is ${machineWording(machine).size}.` }),
-  solve(machine, context, request) {
-    const solution = solveMachine(machine, context.budget);
-    return answerArena(machine, solution, machineWording(machine, solution.states), context, request);
-  },
+  solve: (machine, context, request) => answerArena(machine, solveMachine, machineWording(machine), context, request),
   draw: async (machine) => (await import('../../render/logic-games.js')).renderMachine(machine),
   play: (machine, { budget }) => matchOn(solveMachine(machine, budget), machineWording(machine)),
   reductions: { g3: machineToG3 },

@@ -7,8 +7,7 @@ import { nclWording } from '../print/logic-games.js';
 export const kind: GameKind<Ncl> = {
   read: readNcl,
   write: (puzzle) => ({ json: puzzle, summary: `This is ${nclWording(puzzle).size}.` }),
-  solve: (puzzle, context, request) =>
-    answerArena(puzzle, solveNcl(puzzle, context.budget), nclWording(puzzle), context, request),
+  solve: (puzzle, context, request) => answerArena(puzzle, solveNcl, nclWording(puzzle), context, request),
   draw: async (puzzle) => (await import('../../render/logic-games.js')).renderConstraintGraph(puzzle),
   // A puzzle has one player: were the program to take his side, it could turn edges for ever.
   play: (puzzle, { budget }) => ({

@@ -1,4 +1,5 @@
 // What `game solve` prints, and how it plays, for machines, G3 and constraint logic.
+import { type Budget, Meter } from '../../base/budget.js';
 import { ZugzwangError } from '../../base/errors.js';
 import { type Advice, bestLine, certifyGame, type Solution, wholeStrategy } from '../../games/arena/strategy.js';
 import type { Context } from '../answer.js';
@@ -14,7 +15,7 @@ export interface Wording<State> {
   /** How the game has ended when `loser` has no move. */
   ending(loser: string): string;
   /** JSON fields that are added to the usual ones, or replace them. */
-  fields?(winner: string, plies: number | undefined): object;
+  fields?(winner: string, plies: number | undefined, states: number): object;
 }
 
 const MOST_MOVES_SHOWN = 60;
@@ -47,13 +48,15 @@ function describeLine(line: readonly string[], winner: string): string[] {
   return [`${title}: ${line.slice(0, MOST_MOVES_SHOWN).join('; ')}${rest}`];
 }
 
-export function answerArena<State>(
-  game: object,
-  solution: Solution<State>,
+export async function answerArena<Game extends object, State>(
+  game: Game,
+  solve: (game: Game, budget: Budget) => Solution<State> | Promise<Solution<State>>,
   wording: Wording<State>,
   context: Context,
   request: SolveRequest,
-): Solved {
+): Promise<Solved> {
+  const meter = new Meter(context.budget);
+  const solution = await solve(game, context.budget);
   const { arena, states } = solution;
   const value = solution.value(arena.start);
   if (!value)
@@ -63,11 +66,11 @@ export function answerArena<State>(
   const { winner, plies } = value;
   let strategy: Advice[] | undefined;
   if (request.strategy || request.certificate !== undefined) {
-    strategy = wholeStrategy(solution, context.budget);
+    strategy = wholeStrategy(solution, meter.share());
     if (!strategy)
       return unknownAnswer(
         wording.size,
-        context.budget.signal?.aborted ? 'interrupted' : 'memory',
+        (meter.spent() && meter.stopped) || 'memory',
         `while the strategy for the result "${winner}" was written out`,
         { uncertified: winner },
       );
@@ -84,7 +87,7 @@ export function answerArena<State>(
       moves,
       best,
       states,
-      ...wording.fields?.(winner, plies),
+      ...wording.fields?.(winner, plies, states),
       ...(shown && { strategy: shown }),
     },
     text: () =>

@@ -40,7 +40,7 @@ export function g3Wording({ x, y, iLose, iiLose }: G3): Wording<bigint> {
   };
 }
 
-export function machineWording({ states, rules, space }: Machine, configurations = 0): Wording<Configuration> {
+export function machineWording({ states, rules, space }: Machine): Wording<Configuration> {
   return {
     size: `a machine with ${count(rules.length, 'rule')} and ${count(space, 'cell')}`,
     show: ({ state, head, tape }) =>
@@ -50,7 +50,7 @@ export function machineWording({ states, rules, space }: Machine, configurations
         ? 'The machine does not accept: neither side can force it to halt.'
         : `The machine ${winner}s${within(plies, 'step', 'steps')}.`,
     ending: (loser) => `The machine halts and ${loser === 'accept' ? 'rejects' : 'accepts'}.`,
-    fields: (winner) => ({
+    fields: (winner, _plies, configurations) => ({
       winner: winner === 'accept' ? 'accept' : 'reject',
       result: winner === 'draw' ? 'loop' : winner,
       configurations,

@@ -64,12 +64,15 @@ export class BoardGame {
 
   legalMoves(): Move[] {
     const { board, turn } = this.position;
-    return [...this.awake].flatMap((square) => {
-      const moves = this.movesFrom(square);
-      const waits = board[square] !== EMPTY && (colorOf(board[square]) !== turn || this.inCheck());
-      if (moves.length === 0 && !waits) this.awake.delete(square);
-      return moves;
-    });
+    const checked = this.inCheck();
+    const moves: Move[] = [];
+    for (const square of this.awake) {
+      if (board[square] !== EMPTY && colorOf(board[square]) !== turn) continue;
+      const found = this.movesFrom(square);
+      if (found.length === 0 && !checked) this.awake.delete(square);
+      moves.push(...found);
+    }
+    return moves;
   }
 
   /** The legal moves at rest, with their names; none during a race. */

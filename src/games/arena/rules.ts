@@ -30,6 +30,13 @@ export function digitsOf(state: bigint, count: number): string {
   return [...((state >> 1n) | (1n << BigInt(count))).toString(2).slice(1)].reverse().join('');
 }
 
+const ONE_WORD = 2n ** 64n;
+
+/** V8 hashes a bigint by its lowest 64 bits alone, so longer states would crowd into a few buckets of a map. */
+export function packedKey(state: bigint): string | bigint {
+  return state < ONE_WORD ? state : state.toString(32);
+}
+
 export function packedBytes(count: number): number {
   return 48 + Math.ceil(count / 8);
 }

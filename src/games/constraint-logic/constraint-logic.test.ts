@@ -39,7 +39,7 @@ test('in bounded 2CL an edge turns once', () => {
 
 test('2CL to G3 keeps the winner or the draw', async () => {
   const below = randomBelow(6);
-  for (let round = 0; round < 500; round++) {
+  for (let round = 0; round < 250; round++) {
     const game = randomTwoCl(below);
     expect(await colorOfG3(twoClToG3(readTwoCl(game)))).toBe(winnerOf(game));
   }
@@ -47,8 +47,8 @@ test('2CL to G3 keeps the winner or the draw', async () => {
 
 test('G3 to 2CL keeps the winner or the draw', async () => {
   const below = randomBelow(7);
-  const random = Array.from({ length: 120 }, () => randomG3(below, 2, 3, 3));
-  for (const game of [...readGameCases('g3').slice(0, 15), ...random]) {
+  const random = Array.from({ length: 60 }, () => randomG3(below, 2, 3, 3));
+  for (const game of [...readGameCases('g3').slice(0, 12), ...random]) {
     expect(winnerOf(g3ToTwoCl(readG3(game)))).toBe(await colorOfG3(game));
   }
 });

@@ -1,5 +1,5 @@
 // The plain rules of constraint logic. A state is packed as `bitOf` says, with a bit set for each reversed edge.
-import { type Arena, bitOf, digitsOf, moverOf, packedBytes } from '../arena/rules.js';
+import { type Arena, bitOf, digitsOf, moverOf, packedBytes, packedKey } from '../arena/rules.js';
 import { type ConstraintGraph, type Ncl, OWNERS, type Owner, PASS, type TwoCl } from './format.js';
 
 export const NCL_ANSWERS = ['solvable', 'unsolvable'] as const;
@@ -35,7 +35,7 @@ export function nclArena(puzzle: Ncl): Arena<bigint, NclAnswer> {
     turn: (state) => (state & target ? 'unsolvable' : 'solvable'),
     moves: (state) => (state & target ? [] : movesIn(state)),
     play: (state, move) => state ^ bitOf(move),
-    key: (state) => state,
+    key: packedKey,
     stateName: (state) => digitsOf(state, edges.length),
     moveName: (move) => edges[move].id,
     stateBytes: packedBytes(edges.length),
@@ -60,7 +60,7 @@ export function twoClArena(game: TwoCl): Arena<bigint, Owner> {
       return pass ? [...own, edges.length] : own;
     },
     play: (state, move) => (move === edges.length ? state : state ^ bitOf(move)) ^ 1n,
-    key: (state) => state,
+    key: packedKey,
     stateName: (state) => `${OWNERS[moverOf(state)]} ${digitsOf(state, edges.length)}`,
     moveName: (move) => edges[move]?.id ?? PASS,
     stateBytes: packedBytes(edges.length),

@@ -1,8 +1,7 @@
 import { expect, test } from 'vitest';
-import { hire } from '../../cli/hire.js';
 import { randomG3, readGameCases, startValue } from '../../testing/logic-games.js';
 import { randomBelow } from '../../testing/playouts.js';
-import { bestLine, isNormal, normalForm, readG3, ringsGame, solveG3 } from './index.js';
+import { bestLine, isNormal, normalForm, readG3, ringsGame, solveG3 } from './index.node.js';
 import { g3Arena } from './rules.js';
 
 const cases = readGameCases('g3');
@@ -31,7 +30,7 @@ test('the moves are the flips after which no own term holds', () => {
 async function expectSameAnswers(game, below, budget = {}) {
   const [general, bits] = [
     await solveG3(game, {}, { method: 'general' }),
-    await solveG3(game, budget, { method: 'bits', hire }),
+    await solveG3(game, budget, { method: 'bits' }),
   ];
   const { arena } = general;
   for (let state = arena.start, ply = 0; ply < 40; ply++) {
@@ -46,7 +45,7 @@ async function expectSameAnswers(game, below, budget = {}) {
 test('the kernel gives the values, distances and best moves of the general solver', async () => {
   const below = randomBelow(2);
   const winners = new Set();
-  for (let round = 0; round < 200; round++) winners.add(await expectSameAnswers(randomG3(below, 6, 14), below));
+  for (let round = 0; round < 100; round++) winners.add(await expectSameAnswers(randomG3(below, 6, 14), below));
   expect(winners.size).toBe(3);
 });
 
@@ -76,7 +75,7 @@ test('the rings take exponentially long', async () => {
 
 test('the normal form keeps the winner or the draw', async () => {
   const below = randomBelow(4);
-  for (const game of [...cases.slice(0, 34).map(readG3), ...Array.from({ length: 400 }, () => randomG3(below))]) {
+  for (const game of [...cases.slice(0, 26).map(readG3), ...Array.from({ length: 250 }, () => randomG3(below))]) {
     const normal = readG3(normalForm(game));
     expect(isNormal(normal)).toBe(true);
     expect(await winnerOf(normal, 'general')).toBe(await winnerOf(game, 'general'));

@@ -1,5 +1,5 @@
 // The plain rules of G3. A flip that makes the mover's formula true loses at once, so it is not listed as a move.
-import { type Arena, bitOf, digitsOf, moverOf, packedBytes } from '../arena/rules.js';
+import { type Arena, bitOf, digitsOf, moverOf, packedBytes, packedKey } from '../arena/rules.js';
 import { type G3, G3_PLAYERS, type G3Player, negate, type Term, variableOf } from './format.js';
 
 /** A state is packed as `bitOf` says, with the variables of I before those of II. A move is a variable's number. */
@@ -47,7 +47,7 @@ export function g3Arena(game: G3): G3Arena {
       return numbers.filter((move) => safe & bits[move]);
     },
     play: (state, move) => state ^ bits[move] ^ 1n,
-    key: (state) => state,
+    key: packedKey,
     holds: (state, literal) => (literal === variableOf(literal)) === ((state & maskOf([variableOf(literal)])) !== 0n),
     stateName: (state) => `${G3_PLAYERS[moverOf(state)]} ${digitsOf(state, variables.length)}`,
     moveName: (move) => variables[move],

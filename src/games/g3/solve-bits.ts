@@ -1,5 +1,6 @@
 // Solves G3 for all assignments at once, one ply of distance after another, with the SIMD kernel.
 import { type Budget, Meter } from '../../base/budget.js';
+import { Crew, type StartHelper, type TaskKernel } from '../../base/crew.js';
 import { compileKernel, loadKernel, reserve } from '../../base/kernel.js';
 import type { Value } from '../../search/game.js';
 import { moverOf } from '../arena/rules.js';
@@ -15,18 +16,7 @@ const PAGE_BYTES = 2 ** 16;
 /** Under this many tasks a ply (25 variables), the work is over before a thread has started. */
 const LEAST_SHARED_TASKS = 16;
 
-export interface TaskKernel {
-  runTask(task: number, thread: number): void;
-}
-
-/** Threads that share the tasks of a ply with the calling one. */
-export interface Helpers {
-  run(kernel: TaskKernel, tasks: number, stop: () => boolean): void;
-  dismiss(): Promise<void>;
-}
-
-/** Starts helpers for a kernel on shared memory, so that `threads` work in all. The platform has to provide this. */
-export type Hire = (module: WebAssembly.Module, memory: WebAssembly.Memory, threads: number) => Helpers;
+type Helpers = Pick<Crew, 'run' | 'dismiss'>;
 
 const NO_HELPERS: Helpers = {
   run(kernel, tasks, stop) {
@@ -38,9 +28,9 @@ const NO_HELPERS: Helpers = {
 async function openKernel(
   tables: BitTables,
   meter: Meter,
-  hire?: Hire,
+  startHelper?: StartHelper,
 ): Promise<{ kernel: TaskKernel; memory: WebAssembly.Memory; helpers: Helpers }> {
-  if (!hire || meter.threads === 1 || tables.tasks < LEAST_SHARED_TASKS) {
+  if (!startHelper || meter.threads === 1 || tables.tasks < LEAST_SHARED_TASKS) {
     const kernel = await loadKernel<TaskKernel & { memory: WebAssembly.Memory }>('g3');
     return { kernel, memory: kernel.memory, helpers: NO_HELPERS };
   }
@@ -48,7 +38,7 @@ async function openKernel(
   const pages = Math.ceil(Math.min(meter.bytes, MOST_KERNEL_BYTES, tables.bytesFor(2 ** 31 - 1)) / PAGE_BYTES);
   const memory = new WebAssembly.Memory({ initial: pages, maximum: pages, shared: true });
   const kernel = await loadKernel<TaskKernel>('g3-threads', { env: { memory } });
-  return { kernel, memory, helpers: hire(await compileKernel('g3-threads'), memory, meter.threads) };
+  return { kernel, memory, helpers: new Crew(startHelper, await compileKernel('g3-threads'), memory, meter.threads) };
 }
 
 /** The least memory with which `solveG3Bits` can start, or Infinity if it cannot take the game. */
@@ -58,11 +48,15 @@ export function bytesForBits(game: G3): number {
 }
 
 /** Needs `bytesForBits(game)` within the budget. If the budget ends later, the shorter wins and losses are known. */
-export async function solveG3Bits(game: G3, budget: Budget = {}, hire?: Hire): Promise<Solution<bigint, G3Player>> {
+export async function solveG3Bits(
+  game: G3,
+  budget: Budget = {},
+  startHelper?: StartHelper,
+): Promise<Solution<bigint, G3Player>> {
   const meter = new Meter(budget);
   const arena = g3Arena(game);
   const tables = new BitTables(game, arena);
-  const { kernel, memory, helpers } = await openKernel(tables, meter, hire);
+  const { kernel, memory, helpers } = await openKernel(tables, meter, startHelper);
   let lastPly = -1;
   try {
     reserve(memory, tables.bytesFor(0));

@@ -1,16 +1,17 @@
 // Chooses between the two G3 solvers: the general one follows the reachable states, the kernel takes all at once.
 import { type Budget, Meter } from '../../base/budget.js';
+import type { StartHelper } from '../../base/crew.js';
 import { solveArena } from '../arena/solve.js';
 import type { Solution } from '../arena/strategy.js';
 import type { G3, G3Player } from './format.js';
 import { g3Arena } from './rules.js';
-import { bytesForBits, type Hire, solveG3Bits } from './solve-bits.js';
+import { bytesForBits, solveG3Bits } from './solve-bits.js';
 
 export interface G3Options {
   /** `general` is the fixed-point solver on the reachable states; `bits` is the kernel, for up to 32 variables. */
   readonly method?: 'general' | 'bits';
   /** @internal Without it the kernel runs on one thread, whatever the budget allows. */
-  readonly hire?: Hire;
+  readonly startHelper?: StartHelper;
 }
 
 /** The general solver gets a first try, with this share of the kernel's memory and at least one megabyte. */
@@ -20,15 +21,15 @@ const TRIAL_SHARE = 1 / 32;
 export async function solveG3(
   game: G3,
   budget: Budget = {},
-  { method, hire }: G3Options = {},
+  { method, startHelper }: G3Options = {},
 ): Promise<Solution<bigint, G3Player>> {
   const meter = new Meter(budget);
   const bytes = bytesForBits(game);
   if (method === 'general' || bytes > meter.bytes) return solveArena(g3Arena(game), budget);
-  if (method === 'bits') return solveG3Bits(game, budget, hire);
+  if (method === 'bits') return solveG3Bits(game, budget, startHelper);
   const megabytes = Math.min(meter.bytes, Math.max(2 ** 20, bytes * TRIAL_SHARE)) / 2 ** 20;
   const trial = solveArena(g3Arena(game), { ...budget, megabytes });
   if (trial.stopped !== 'memory') return trial;
-  const solution = await solveG3Bits(game, meter.share(), hire);
+  const solution = await solveG3Bits(game, meter.share(), startHelper);
   return !solution.value(solution.arena.start) && trial.value(trial.arena.start) ? trial : solution;
 }

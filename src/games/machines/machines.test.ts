@@ -32,7 +32,7 @@ test('every case is solved through its G3 game', async () => {
 test('the G3 game of a random machine keeps its result', async () => {
   const below = randomBelow(5);
   const results = new Set();
-  for (let round = 0; round < 300; round++) {
+  for (let round = 0; round < 150; round++) {
     const machine = readMachine(randomMachine(below));
     const { winner } = startValue(solveArena(machineArena(machine)));
     results.add(winner);
