@@ -3,14 +3,16 @@ export { INITIAL_FEN, makeBoardFen, makeFen, parseFen, parseSetup } from './fen.
 export { type Perft, perft } from './perft.js';
 export { makePgn, type PgnGame, type PgnMove } from './pgn.js';
 export { type PgnEntry, parsePgn, readPgn } from './pgn-read.js';
-export { inCheck, isLegal, isMate, isStalemate, legalMoves, play } from './rules.js';
-export { makeLine, makeSan, parseMove } from './san.js';
+export { copyPosition, inCheck, isLegal, isMate, isStalemate, legalMoves, play, playInPlace } from './rules.js';
+export { makeLine, makeSan, makeSanAndPlay, moveNumber, parseMove } from './san.js';
 export { fromSetup, type Setup } from './setup.js';
-export { fileOf, parseSquare, rankOf, squareAt, squareName } from './squares.js';
+export { fileName, fileOf, parseSquare, rankOf, squareAt, squareName } from './squares.js';
 export {
   BISHOP,
   type Board,
+  COLORS,
   type Color,
+  colorName,
   colorOf,
   EMPTY,
   KING,
@@ -23,10 +25,12 @@ export {
   type Position,
   QUEEN,
   type Result,
+  ROLE_NAMES,
   ROOK,
   type Role,
   roleOf,
   type Size,
   type Square,
+  sameMove,
 } from './types.js';
 export { makeUci, parseUci } from './uci.js';

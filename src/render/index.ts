@@ -1,5 +1,10 @@
 export { type BoardOptions, renderBoard } from './board.js';
+export { renderEnding, renderKingMap } from './ending.js';
 export type { Rectangle } from './frame.js';
+export { renderGameTree } from './game-tree.js';
+export { type GridOptions, renderGrid } from './grid.js';
+export { renderConstraintGraph, renderG3, renderMachine } from './logic-games.js';
 export type { Arrow } from './overlays.js';
 export type { Region } from './regions.js';
 export type { Hue } from './svg.js';
+export { renderThermograph } from './thermograph.js';
