@@ -1,5 +1,6 @@
 // `solve` reads the user's tables, and keeps those that it builds in memory for the next line of `--input`.
 import { type Budget, DEFAULT_MEGABYTES } from '../base/budget.js';
+import { type Certificate, makeCertificateLines, verifyCertificate } from '../certificates/index.js';
 import type { Position } from '../chess/types.js';
 import { type Proved, solvePosition, type Unsolved } from '../solve/index.js';
 import { DamagedTable } from '../tablebase/format.node.js';
@@ -9,6 +10,10 @@ import { TableFolder } from '../tablebase/index.node.js';
 const MOST_KEPT = 0.2;
 
 let folder: TableFolder | undefined;
+
+async function verify(certificate: Certificate): Promise<boolean> {
+  return (await verifyCertificate(makeCertificateLines([certificate]))).valid;
+}
 
 export async function solveWithUserTables(
   position: Position,
@@ -20,9 +25,9 @@ export async function solveWithUserTables(
     folder = new TableFolder();
   }
   try {
-    return await solvePosition(position, { certificate, tables: folder.tablebase }, budget);
+    return await solvePosition(position, { certificate, verify, tables: folder.tablebase }, budget);
   } catch (error) {
     if (!(error instanceof DamagedTable)) throw error;
-    return solvePosition(position, { certificate }, budget);
+    return solvePosition(position, { certificate, verify }, budget);
   }
 }

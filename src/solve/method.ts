@@ -5,7 +5,7 @@ import { play } from '../chess/rules.js';
 import { certifyStrategy, type Strategy } from '../chess/strategy.js';
 import type { Move, Position, Result } from '../chess/types.js';
 
-export type MethodName = 'table' | 'pawns' | 'graph' | 'mate-search' | 'proof-search' | 'king-hunt';
+export type MethodName = 'table' | 'pawns' | 'graph' | 'mate-search' | 'proof-search' | 'king-hunt' | 'g3-board';
 
 /** A result that has been proved. */
 export interface Solution {

@@ -4,6 +4,7 @@
 import type { Budget, Meter } from '../base/budget.js';
 import { type Color, opposite, type Position } from '../chess/types.js';
 import type { Tablebase } from '../tablebase/index.js';
+import { byG3, type Verifier } from './by-g3.js';
 import { byGraph, looksLocked } from './by-graph.js';
 import { byHunt } from './by-hunt.js';
 import { MateSearches } from './by-mate.js';
@@ -58,9 +59,10 @@ export class Schedule {
   }
 
   /** What each attempt finds, until the budget ends or every method has given up. */
-  async *attempts(): AsyncGenerator<Finding | undefined> {
+  async *attempts(verify?: Verifier): AsyncGenerator<Finding | undefined> {
     const { root, meter } = this;
     yield byHunt(root, meter.share());
+    if (verify) yield await byG3(root, verify, meter.share());
     const looked = await this.table(QUICK_SECONDS);
     yield looked;
     yield await byPawns(root, this.budget(Math.min(QUICK_SECONDS, meter.secondsLeft / 4), 'pawns'));
@@ -79,7 +81,7 @@ export class Schedule {
 
   /** The same win with its exact distance, or at least with a nearer mate, if that comes soon. */
   async sharpen({ method, result, plies, within = Number.POSITIVE_INFINITY }: Finding): Promise<Finding | undefined> {
-    if (result === 'draw' || plies !== undefined || method === 'king-hunt') return undefined;
+    if (result === 'draw' || plies !== undefined || method === 'king-hunt' || method === 'g3-board') return undefined;
     const looked = await this.table(SECONDS_FOR_DISTANCE);
     if (looked) return looked;
     const seconds = within <= PLIES_WITHIN_REACH ? SECONDS_FOR_DISTANCE : FIRST_ROUND_SECONDS;

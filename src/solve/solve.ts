@@ -11,6 +11,8 @@ export interface SolveOptions {
   readonly certificate?: boolean;
   /** The tables to use and to add to; by default new ones, in memory. */
   readonly tables?: Tablebase;
+  /** Checks a certificate. A board compiled from G3 is solved only with it, since there the check is the proof. */
+  readonly verify?: (certificate: Certificate) => Promise<boolean>;
 }
 
 export interface Proved extends Solution {
@@ -43,7 +45,7 @@ export async function solvePosition(
     return certificate && { status: 'proved', ...solution, certificate };
   };
   let uncertified: Result | undefined;
-  for await (const finding of schedule.attempts()) {
+  for await (const finding of schedule.attempts(options.verify)) {
     if (!finding) continue;
     const proved = await accept(finding);
     uncertified = finding.result;

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { casePath } from '../../testing/cases.js';
 import { scratchFolder, zugzwang } from '../../testing/cli.js';
 
 const BACK_RANK = '6k1/5ppp/8/8/8/8/8/R3K3 w';
@@ -41,4 +42,11 @@ test('a spent budget gives exit 3 and no result', () => {
   const start = 'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w';
   const { status, json } = zugzwang(['solve', start, '--time', '0.2', '--json']);
   expect([status, json()]).toMatchObject([3, [{ status: 'unknown', result: null, moves: [], stopped: 'time' }]]);
+});
+
+test('a board compiled from G3 is proved from its FEN alone', () => {
+  const game = readFileSync(casePath('g3.jsonl'), 'utf8').split('\n')[1];
+  const [{ fen }] = zugzwang(['reduce', '-', '--to', 'chess', '--json'], { input: game }).json();
+  const [answer] = zugzwang(['solve', '-', '--json'], { input: fen }).json();
+  expect(answer).toMatchObject({ status: 'proved', result: 'black', method: 'g3-board' });
 });

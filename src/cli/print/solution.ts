@@ -16,6 +16,7 @@ const METHODS: Readonly<Record<MethodName, string>> = {
   'mate-search': 'the mate search',
   'proof-search': 'proof-number search',
   'king-hunt': "following the hunt of Black's king",
+  'g3-board': 'solving the game G3 that the board stands for, and checking its strategy on the board',
 };
 const STOPS = { time: 'the time ran out', memory: 'the memory ran out', interrupted: 'interrupted' } as const;
 
