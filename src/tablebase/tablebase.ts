@@ -184,11 +184,23 @@ export class Tablebase {
     return line;
   }
 
-  /** A `chess-strategy` certificate for the result of a prepared position, or undefined if the meter runs out. */
-  certify(position: Position, meter: Meter = new Meter()): Certificate | undefined {
+  /**
+   * A `chess-strategy` certificate for the result of a prepared position, or undefined if the meter runs out.
+   * `prefer` orders equally good moves, which decides how many positions the certificate has to cover.
+   */
+  certify(
+    position: Position,
+    meter = new Meter(),
+    prefer = (_: Position, moves: Move[]) => moves,
+  ): Certificate | undefined {
     const claim = this.probe(position) ?? unprepared();
     const winner = claim.result === 'draw' ? undefined : claim.result;
-    return certifyStrategy(position, claim, (next) => this.bestMoves(next, winner ?? opposite(next.turn)), meter);
+    return certifyStrategy(
+      position,
+      claim,
+      (next) => prefer(next, this.bestMoves(next, winner ?? opposite(next.turn))),
+      meter,
+    );
   }
 }
 

@@ -1,9 +1,10 @@
 import type { Command } from 'commander';
-import type { Meter } from '../../../base/budget.js';
+import { Meter } from '../../../base/budget.js';
 import { readPosition } from '../../../chess/epd.js';
 import type { Move, Position } from '../../../chess/types.js';
 import { makeUci } from '../../../chess/uci.js';
-import { endingOf } from '../../../tablebase/material.js';
+import { homewardOrder } from '../../../solve/fortress.js';
+import { endingOf, menOf } from '../../../tablebase/material.js';
 import type { Answer, Context } from '../../answer.js';
 import { EXIT } from '../../failure.js';
 import type { CommonOptions } from '../../options.js';
@@ -32,14 +33,20 @@ async function lookUp(position: Position, { certificate }: CommonOptions, meter:
     best: tablebase.bestMoves(position),
     rated: tablebase.rateMoves(position),
     line: tablebase.line(position),
-    proof: certificate === undefined ? undefined : tablebase.certify(position, meter),
+    proof: certificate === undefined ? undefined : tablebase.certify(position, meter, homewardOrder(position)),
   };
 }
 
 export async function answer(fen: string, options: CommonOptions, context: Context): Promise<Answer> {
   const position = readPosition(fen);
   const uci = (move: Move): string => makeUci(position, move);
-  const work = userFolder().withTables(endingOf(position), context.budget, (meter) => lookUp(position, options, meter));
+  const ending = endingOf(position);
+  const ask = (meter: Meter) => lookUp(position, options, meter);
+  // Bare kings need no table, however large the board.
+  const work =
+    menOf(ending) > 2
+      ? userFolder().withTables(ending, context.budget, ask)
+      : ask(new Meter(context.budget)).then((value) => ({ value, built: [], mended: [] }));
   return answerFromTables(work, async ({ probe, best, rated, line, proof }) => {
     if (proof) context.certify(proof);
     const uncertified = options.certificate !== undefined && !proof;
