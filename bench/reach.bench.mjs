@@ -52,26 +52,23 @@ function randomGameEnd(seed, plies) {
 
 async function proofGames() {
   const start = parseFen(INITIAL_FEN);
-  const seconds = { 'every game of 16 plies': [], 'the shortest game': [] };
-  for (let seed = 1, done = 0; done < PROOF_GAMES; seed++) {
+  const seconds = [];
+  for (let seed = 1; seconds.length < PROOF_GAMES; seed++) {
     const target = randomGameEnd(seed, 16);
-    if (!target || target.board.filter(Boolean).length < 32 - FEW_CAPTURES) continue;
-    const all = await timed(() => findProofGames(start, target, { plies: 16 }));
-    const shortest = await timed(() => reach(start, target));
-    const solved = [all.value.status === 'proved' && all.value.count > 0n, shortest.value.moves?.length <= 16];
-    for (const [index, list] of Object.values(seconds).entries()) {
-      list.push(solved[index] ? [all, shortest][index].cpuSeconds : Number.POSITIVE_INFINITY);
-    }
-    done++;
-  }
-  for (const [job, list] of Object.entries(seconds)) {
-    list.sort((a, b) => a - b);
-    const [median, ninth, worst] = [0.5, 0.9, 1].map((part) => list[Math.ceil(part * list.length) - 1].toFixed(2));
-    const inTime = list.filter((each) => each <= 60).length;
+    const captures = target && 32 - target.board.filter(Boolean).length;
+    if (!target || captures > FEW_CAPTURES) continue;
+    const { value, cpuSeconds } = await timed(() => findProofGames(start, target, { plies: 16 }, { seconds: 600 }));
     console.log(
-      `${job}: ${inTime} of ${list.length} within 60 s; median ${median} s, 90% ${ninth} s, worst ${worst} s`,
+      `seed ${seed}, ${captures} captures: ${value.status}, ${value.count} games, ${cpuSeconds.toFixed(2)} s`,
     );
+    seconds.push(value.status === 'proved' && value.count > 0n ? cpuSeconds : Number.POSITIVE_INFINITY);
   }
+  seconds.sort((a, b) => a - b);
+  const [median, worst] = [seconds[seconds.length >> 1], seconds.at(-1)].map((each) => each.toFixed(2));
+  const inTime = seconds.filter((each) => each <= 60).length;
+  console.log(
+    `all games of 16 plies: ${inTime} of ${seconds.length} within 60 s; median ${median} s, worst ${worst} s`,
+  );
 }
 
 async function constructions() {

@@ -9,8 +9,13 @@ function gcd(first: number, second: number): number {
   return second === 0 ? first : gcd(second, first % second);
 }
 
+/** The factor by which one more period lengthens a common period. */
+function gainOf(common: bigint, period: number): number {
+  return period / gcd(period, Number(common % BigInt(period)));
+}
+
 export function leastCommonMultiple(periods: readonly number[]): bigint {
-  return periods.reduce((lcm, period) => lcm * BigInt(period / gcd(period, Number(lcm % BigInt(period)))), 1n);
+  return periods.reduce((common, period) => common * BigInt(gainOf(common, period)), 1n);
 }
 
 /** A wheel holds the least even multiple of its period that is large enough. */
@@ -36,18 +41,18 @@ export function pliesOfLaps(periods: readonly number[], laps: bigint): bigint {
 /** Adds, wheel by wheel, the longest of the candidates that multiply the common period most. */
 function completeGreedily(first: number, wheels: number, candidates: readonly number[]): number[] {
   const periods = [first];
-  // The common period so far, modulo each candidate.
-  const remainders = candidates.map((period) => first % period);
+  let common = BigInt(first);
+  // A candidate's gain only falls as the common period grows, so its last value says whether to look again.
+  const gains = [...candidates];
   while (periods.length < wheels) {
     let [best, bestGain] = [0, 0];
     for (let index = 0; index < candidates.length && candidates[index] > bestGain; index++) {
-      const gain = candidates[index] / gcd(candidates[index], remainders[index]);
-      if (gain > bestGain) [best, bestGain] = [candidates[index], gain];
+      if (gains[index] <= bestGain) continue;
+      gains[index] = gainOf(common, candidates[index]);
+      if (gains[index] > bestGain) [best, bestGain] = [candidates[index], gains[index]];
     }
     periods.push(best);
-    for (let index = 0; index < candidates.length; index++) {
-      remainders[index] = (remainders[index] * bestGain) % candidates[index];
-    }
+    common *= BigInt(bestGain);
   }
   return periods;
 }
