@@ -2,8 +2,20 @@
 import type { Meter } from '../base/budget.js';
 import type { Certificate } from '../base/certificate.js';
 import { makeFen, positionKey } from './fen.js';
+import { Fingerprints } from './fingerprints.js';
 import { legalMoves, play } from './rules.js';
-import { COLORS, type Color, colorOf, EMPTY, KING, type Move, type Position, type Result, roleOf } from './types.js';
+import {
+  COLORS,
+  type Color,
+  colorOf,
+  EMPTY,
+  KING,
+  type Move,
+  opposite,
+  type Position,
+  type Result,
+  roleOf,
+} from './types.js';
 import { makeUci } from './uci.js';
 
 /**
@@ -12,59 +24,65 @@ import { makeUci } from './uci.js';
  */
 export type Strategy = (position: Position) => readonly Move[];
 
-const BYTES_A_POSITION = 250;
+/** The string's header, its place in the list, and the fingerprints that go with it. */
+const BYTES_A_STEP = 100;
 
 function hasOnlyKing({ board }: Position, color: Color): boolean {
   return board.every((piece) => piece === EMPTY || colorOf(piece) !== color || roleOf(piece) === KING);
 }
 
-/** Adds the moves of `side` to `steps`, for every position that the other side can bring about. */
-function follow(
-  root: Position,
-  side: Color,
-  holds: boolean,
-  strategy: Strategy,
-  steps: string[],
-  meter: Meter,
-): boolean {
-  const seen = new Set<string>();
-  const answered = new Set<string>();
-  const waiting: Position[] = [root];
+/** The moves of `side`, for every position that the other side can bring about. */
+function* follow(root: Position, side: Color, holds: boolean, strategy: Strategy): Generator<string> {
+  const seen = new Fingerprints();
+  const waiting: Position[] = [];
+  const meet = (position: Position): void => {
+    const settled = holds && hasOnlyKing(position, opposite(side));
+    if (!settled && seen.add(position)) waiting.push(position);
+  };
+  meet(root);
   for (let position = waiting.pop(); position; position = waiting.pop()) {
-    if (holds && hasOnlyKing(position, side === 'white' ? 'black' : 'white')) continue;
-    const key = positionKey(position);
-    if (position.turn !== side) {
-      if (!answered.has(key)) for (const reply of legalMoves(position)) waiting.push(play(position, reply));
-      answered.add(key);
-    } else if (!seen.has(key)) {
-      seen.add(key);
-      if (seen.size % 1024 === 0 && meter.spent(steps.length * BYTES_A_POSITION)) return false;
-      const here = position;
-      const moves = strategy(here);
-      const known = moves.length > 1 ? moves.find((move) => answered.has(positionKey(play(here, move)))) : undefined;
-      const move = known ?? moves[0];
-      if (!move) continue;
-      steps.push([key, makeUci(here, move)].join(' '));
-      if (!known) waiting.push(play(here, move));
+    const here = position;
+    if (here.turn !== side) {
+      for (const reply of legalMoves(here)) meet(play(here, reply));
+      continue;
     }
+    const moves = strategy(here);
+    const move = (moves.length > 1 && moves.find((candidate) => seen.has(play(here, candidate)))) || moves[0];
+    if (!move) continue;
+    yield [positionKey(here), makeUci(here, move)].join(' ');
+    meet(play(here, move));
   }
-  return true;
+}
+
+/** With `plies`, a win also claims mate within that many. */
+export interface StrategyClaim {
+  readonly result: Result;
+  readonly plies?: number;
 }
 
 /**
- * The certificate that `root` has this result, or undefined if the meter ran out first. A draw asks the strategy
- * for both sides' moves. With `plies`, a win also claims mate within that many.
+ * The certificate that `root` has this result. A draw asks the strategy for both sides' moves. The steps are worked
+ * out as they are read, so a long proof can be written to a file without being held in memory.
  */
+export function streamStrategy(root: Position, claim: StrategyClaim, strategy: Strategy): Certificate {
+  const { result } = claim;
+  function* steps(): Generator<string> {
+    for (const side of result === 'draw' ? COLORS : [result]) yield* follow(root, side, result === 'draw', strategy);
+  }
+  return { claim: { kind: 'chess-strategy', fen: makeFen(root), ...claim }, steps: { [Symbol.iterator]: steps } };
+}
+
+/** The same certificate with its steps in memory, or undefined if the meter runs out first. */
 export function certifyStrategy(
   root: Position,
-  claim: { readonly result: Result; readonly plies?: number },
+  claim: StrategyClaim,
   strategy: Strategy,
   meter: Meter,
 ): Certificate | undefined {
+  const streamed = streamStrategy(root, claim, strategy);
   const steps: string[] = [];
-  const drawn = claim.result === 'draw';
-  for (const side of claim.result === 'draw' ? COLORS : [claim.result]) {
-    if (!follow(root, side, drawn, strategy, steps, meter)) return undefined;
+  for (const step of streamed.steps as Iterable<string>) {
+    if (steps.push(step) % 1024 === 0 && meter.spent(steps.length * (step.length + BYTES_A_STEP))) return undefined;
   }
-  return { claim: { kind: 'chess-strategy', fen: makeFen(root), ...claim }, steps };
+  return { ...streamed, steps };
 }

@@ -11,7 +11,7 @@ const MOST_KEPT = 0.2;
 
 let folder: TableFolder | undefined;
 
-async function verify(certificate: Certificate): Promise<boolean> {
+export async function verify(certificate: Certificate): Promise<boolean> {
   return (await verifyCertificate(makeCertificateLines([certificate]))).valid;
 }
 

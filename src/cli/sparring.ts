@@ -18,6 +18,9 @@ export interface Table {
   print(text: string): void;
 }
 
+/** The person is not kept waiting for a long proof; the search goes on move by move. */
+const SECONDS_TO_OPEN = 10;
+
 type Command = Move | 'undo' | 'quit';
 
 class Sparring {
@@ -98,9 +101,23 @@ class Sparring {
   }
 }
 
-export async function spar(start: Position, table: Table, budget: Budget): Promise<{ moves: Choice[]; result: Result | null }> {
+export async function spar(
+  start: Position,
+  table: Table,
+  budget: Budget,
+): Promise<{ moves: Choice[]; result: Result | null }> {
   const player = await Player.open(start, budget);
-  table.print(resultText(start.turn, await player.judge(start), table.colors));
+  table.print(
+    resultText(
+      start.turn,
+      await player.judge(
+        start,
+        { prove: true },
+        { ...budget, seconds: Math.min(budget.seconds ?? SECONDS_TO_OPEN, SECONDS_TO_OPEN) },
+      ),
+      table.colors,
+    ),
+  );
   const game = new Sparring(start, player, table);
   const result = await game.run();
   process.stdin.destroy();

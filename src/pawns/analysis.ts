@@ -3,7 +3,7 @@ import { type Budget, Meter, type StopReason } from '../base/budget.js';
 import type { Certificate } from '../base/certificate.js';
 import { positionKey } from '../chess/fen.js';
 import { legalMoves, play } from '../chess/rules.js';
-import { COLORS, type Color, type Move, opposite, type Position } from '../chess/types.js';
+import { COLORS, type Color, type Move, opposite, type Position, sameMove } from '../chess/types.js';
 import { type Choice, Control, type LastMove } from './control.js';
 import { pawnSquares, withTurn } from './ending.js';
 import type { Explanation } from './explanation.js';
@@ -41,8 +41,8 @@ export interface Analysis {
   readonly verdicts: Readonly<Record<Color, Verdict | null>>;
   readonly map?: KingMap;
   readonly stopped?: StopReason;
-  /** The certificate of a proved verdict; undefined for any other, or if the budget is too small to write it. */
-  certificate(turn: Color, budget?: Budget): Certificate | undefined;
+  /** The certificate of a proved verdict; undefined for any other. Its steps are worked out as they are read. */
+  certificate(turn: Color): Certificate | undefined;
 }
 
 const SHARE_FOR_VERDICTS = 0.9;
@@ -109,7 +109,8 @@ async function verdictOf(study: Study, start: Position, judgement: Judgement, me
   const { turn } = start;
   const plan = await findPlan(study, start, judgement, meter);
   const rated = (judgement.result === turn ? legalMoves(start) : []).map((move) => {
-    return { move, wins: solver.wins(play(start, move), turn, gradeOf(judgement)) };
+    const planned = plan.length > 0 && sameMove(plan[0].move, move);
+    return { move, wins: planned || solver.wins(play(start, move), turn, gradeOf(judgement)) };
   });
   const movesThat = (wins: boolean | undefined): Move[] =>
     rated.filter((move) => move.wins === wins).map(({ move }) => move);
@@ -148,9 +149,9 @@ export async function analyzeEnding(
   for (const [index, start] of starts.entries())
     verdicts[start.turn] = await verdictOf(study, start, judgements[index], meter);
   const map = options.map ? await mapKings(solver, position, meter) : undefined;
-  const certificate = (turn: Color, writing: Budget = {}): Certificate | undefined => {
+  const certificate = (turn: Color): Certificate | undefined => {
     const start = withTurn(position, turn);
-    return start && certify(study, start, new Meter(writing));
+    return start && certify(study, start);
   };
   return {
     explanation,

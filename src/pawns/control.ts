@@ -60,7 +60,7 @@ export class Control {
       const moves = this.study.solver.moves(position, 'win', grade);
       if (moves.length > 0) return moves;
     }
-    return [];
+    return this.study.solver.moves(position, 'prevail', GRADE.conditional);
   }
 
   private holdingMoves(position: Position): readonly Move[] {
@@ -129,7 +129,10 @@ export class Control {
     const { board, turn } = position;
     if (firstPiece(position) >= 0) return proved[0];
     const runs = legalMoves(position)
-      .filter(({ from, promotion = QUEEN }) => roleOf(board[from]) === PAWN && promotion === QUEEN && isPassed(position, from))
+      .filter(
+        ({ from, promotion = QUEEN }) =>
+          roleOf(board[from]) === PAWN && promotion === QUEEN && isPassed(position, from),
+      )
       .sort((a, b) => (turn === 'white' ? b.to - a.to : a.to - b.to));
     for (const move of runs.slice(0, 2)) {
       if (proved.some((other) => sameMove(other, move))) return move;
@@ -149,7 +152,11 @@ export class Control {
       if (keeps) return { move: spare.move, reason: this.sumReason(spare, position, last) };
       if (keeps === false) refuted ??= spare.move;
     }
-    const { move, reason } = await this.explain(position, fastest ? proved[0] : await this.mostDirect(position, proved), true);
+    const { move, reason } = await this.explain(
+      position,
+      fastest ? proved[0] : await this.mostDirect(position, proved),
+      true,
+    );
     return { move, reason: refuted ? `${reason}, since the sum's ${makeSan(position, refuted)} does not win` : reason };
   }
 

@@ -31,8 +31,8 @@ export interface Core {
 const NEAR = 2;
 const MOST_NEAR_PAWNS = 7;
 const MOST_CORE_PAWNS = 5;
-const VISITS_A_CANDIDATE = 1500;
-const VISITS_IN_ALL = 8000;
+const VISITS_A_CANDIDATE = 2000;
+const VISITS_IN_ALL = 3000;
 
 const WORTH_TO_WHITE: Readonly<Record<Result, number>> = { black: 0, draw: 1, white: 2 };
 
@@ -60,17 +60,24 @@ function candidates(position: Position, kings: readonly Square[]): Square[][] {
     .sort((a, b) => a.length - b.length);
 }
 
-/** The position after the pawns outside the core have walked up to each other, if that leaves them all blocked. */
-function atStandstill(position: Position, outside: readonly Square[]): Position | undefined {
+/**
+ * The position after the pawns outside the core have walked up to each other, if that leaves them all blocked.
+ * The pawns in `leading` take one step before the others start.
+ */
+function march(
+  position: Position,
+  outside: readonly Square[],
+  leading: (pawn: Square) => boolean,
+): Position | undefined {
   const { width } = position;
   const board = position.board.slice();
   const pawns = [...outside];
   const ahead = (pawn: Square): Square => pawn + (colorOf(board[pawn]) === 'white' ? width : -width);
-  for (let moved = true; moved; ) {
-    moved = false;
+  for (let [round, moved] = [0, true]; moved; round++) {
+    moved = round === 0;
     for (const [index, pawn] of pawns.entries()) {
       const to = ahead(pawn);
-      if (board[to] !== EMPTY) continue;
+      if (board[to] !== EMPTY || (round === 0 && !leading(pawn))) continue;
       if (to < width || to >= board.length - width) return undefined;
       [board[to], board[pawn], pawns[index], moved] = [board[pawn], EMPTY, to, true];
     }
@@ -82,6 +89,18 @@ function atStandstill(position: Position, outside: readonly Square[]): Position 
     });
   const quiet = pawns.every((pawn) => roleOf(board[ahead(pawn)]) === PAWN && !captures(pawn));
   return quiet ? { ...position, board, enPassant: undefined } : undefined;
+}
+
+/** Neighbouring files must meet on different ranks, or their pawns could take each other. */
+function atStandstill(position: Position, outside: readonly Square[]): Position | undefined {
+  const marches = COLORS.flatMap((color) =>
+    [0, 1].map((parity) => {
+      const leading = (pawn: Square): boolean =>
+        colorOf(position.board[pawn]) === color && fileOf(position, pawn) % 2 === parity;
+      return march(position, outside, leading);
+    }),
+  );
+  return marches.find((standstill) => standstill !== undefined);
 }
 
 /** One white and one black pawn head to head, with a king beside the other side's pawn on each flank. */
@@ -110,19 +129,26 @@ async function zugzwangIn(
 export async function findCore(solver: EndingSolver, position: Position, meter: Meter): Promise<Core | undefined> {
   const kings = COLORS.map((color) => kingOf(position, color));
   const end = solver.effort.visits + VISITS_IN_ALL;
+  const all = pawnSquares(position);
+  const touched = all.filter((pawn) => kings.some((king) => kingDistance(position, king, pawn) === 1));
+  const subsets = candidates(position, kings).filter((pawns) => touched.some((pawn) => pawns.includes(pawn)));
+  // At a standstill any pawns at all would pass for the core, so only those that the kings touch are tried.
+  const contact = subsets.filter((pawns) => pawns.length < all.length && touched.every((pawn) => pawns.includes(pawn)));
+  const trials = [
+    ...subsets.map((pawns) => ({ pawns, alone: true })),
+    ...contact.slice(0, 1).map((pawns) => ({ pawns, alone: false })),
+  ];
   let best: Core | undefined;
-  for (const pawns of candidates(position, kings)) {
-    const outside = pawnSquares(position).filter((pawn) => !pawns.includes(pawn));
-    for (const alone of outside.length > 0 ? [true, false] : [true]) {
-      if (solver.effort.visits > end || meter.spent()) return best;
-      const trial = alone ? without(position, outside) : atStandstill(position, outside);
-      const results = trial && (await zugzwangIn(solver, trial, meter));
-      if (!results || (best && costOfMove(results) <= costOfMove(best.results))) continue;
-      const full = costOfMove(results) === 2;
-      const name = full && isTrebuchet(position, pawns, kings) ? 'trébuchet' : 'mutual zugzwang';
-      best = { squares: [...kings, ...pawns.toSorted((a, b) => a - b)], name, results, alone };
-      if (full) return best;
-    }
+  for (const { pawns, alone } of trials) {
+    if (meter.spent() || (alone && solver.effort.visits > end)) continue;
+    const outside = all.filter((pawn) => !pawns.includes(pawn));
+    const trial = alone ? without(position, outside) : atStandstill(position, outside);
+    const results = trial && (await zugzwangIn(solver, trial, meter));
+    if (!results || (best && costOfMove(results) <= costOfMove(best.results))) continue;
+    const full = costOfMove(results) === 2;
+    const name = full && isTrebuchet(position, pawns, kings) ? 'trébuchet' : 'mutual zugzwang';
+    best = { squares: [...kings, ...pawns.toSorted((a, b) => a - b)], name, results, alone };
+    if (full) break;
   }
   return best;
 }

@@ -9,7 +9,7 @@ import { createKernelSets, fitsKernel } from './proof/kernel-sets.js';
 import { KingRoutes } from './proof/king-routes.js';
 import { createPlainSets } from './proof/plain-sets.js';
 import { Effort } from './proof/prover.js';
-import { type Aim, Question } from './proof/question.js';
+import { AIMS, type Aim, goalOf, Question } from './proof/question.js';
 import type { Advice } from './proof/room.js';
 import { TableShelf, TableWanted } from './proof/table-shelf.js';
 import { Workspace } from './proof/workspace.js';
@@ -20,14 +20,14 @@ export interface SolverOptions {
   readonly advice?: (space: Workspace, frame: Frame) => Advice;
 }
 
-const AIMS = ['win', 'hold', 'survive'] as const;
-
 /** A turn is a small part of what its question has had so far, but short enough to keep an eye on the clock. */
 const SHORTEST_TURN = 32;
 const LONGEST_TURN_MS = 60;
 /** What a second of building tables is worth. */
 const VISITS_A_SECOND = 30_000;
 const LONGEST_WAIT_SECONDS = 60;
+const FULLEST_AFTER_TIDYING = 0.7;
+const MOST_TIDYINGS = 8;
 
 /** Something to find out. It lists the questions that would help, with their weights, and none once it is known. */
 export type Inquiry = () => readonly (readonly [Question, number])[];
@@ -37,6 +37,7 @@ export class EndingSolver {
   readonly space: Workspace;
   readonly shelf: TableShelf;
   readonly campaigns: Readonly<Record<Color, Readonly<Record<Aim, Campaign>>>>;
+  private tidyings = 0;
   private longestTurn = SHORTEST_TURN;
 
   /** `start` gives the board's size, and the material that the search measures its gains from. */
@@ -55,11 +56,17 @@ export class EndingSolver {
       const lead = shape ? shape.white.squares.length - shape.black.squares.length : 0;
       const advice = options.advice?.(space, frame);
       const campaign = (aim: Aim): Campaign => {
-        const passes = aim === 'survive' ? lenientPasses(lead) : strictPasses(lead);
-        const setting = { space, routes, goal: aim === 'win' ? aim : 'hold', advice } as const;
+        const goal = goalOf(aim);
+        const passes = aim === goal ? strictPasses(lead) : lenientPasses(lead, goal);
+        const setting = { space, routes, goal, advice };
         return new Campaign(setting, frame, this.effort, this.shelf, passes);
       };
-      return { win: campaign('win'), hold: campaign('hold'), survive: campaign('survive') };
+      return {
+        win: campaign('win'),
+        hold: campaign('hold'),
+        prevail: campaign('prevail'),
+        survive: campaign('survive'),
+      };
     };
     this.campaigns = { white: campaignsOf('white'), black: campaignsOf('black') };
   }
@@ -90,7 +97,7 @@ export class EndingSolver {
       AIMS.flatMap((aim) => {
         const campaign = this.campaigns[side][aim];
         const cell = campaign.frame.locate(position);
-        const needed = onlyFor === undefined || (side === onlyFor ? aim === 'win' : aim !== 'survive');
+        const needed = onlyFor === undefined || (side === onlyFor ? aim === 'win' : aim === goalOf(aim));
         return cell && needed ? Question.aboutCell(campaign, side, aim, cell, grade) : [];
       });
     const questions = COLORS.flatMap(questionsOf);
@@ -146,14 +153,16 @@ export class EndingSolver {
     else if (turn === this.longestTurn && effort.isSpent) this.longestTurn *= 2;
   }
 
-  /** Near the limit, everything but the proofs is forgotten. */
+  /** At the limit the failures are forgotten, and if that is not enough, everything short of a verdict. */
   private bytesAfterTidying(meter: Meter): number {
-    if (this.space.bytesInUse > meter.bytes) {
-      for (const side of COLORS) for (const aim of AIMS) this.campaigns[side][aim].forgetBelow(GRADE.conditional);
-      // Going on with little room would only forget the same work again and again.
-      if (this.space.bytesInUse > meter.bytes / 2) return Number.POSITIVE_INFINITY;
-    }
-    return this.space.bytesInUse;
+    const { space } = this;
+    if (space.bytesInUse <= meter.bytes) return space.bytesInUse;
+    const campaigns = COLORS.flatMap((side) => Object.values(this.campaigns[side]));
+    // Going on with little room would only forget the same work again and again.
+    const isTight = (): boolean => space.bytesInUse > meter.bytes * FULLEST_AFTER_TIDYING;
+    for (const campaign of campaigns) campaign.forgetFailures();
+    if (isTight()) for (const campaign of campaigns) campaign.forgetBelow(GRADE.conditional);
+    return isTight() || ++this.tidyings > MOST_TIDYINGS ? Number.POSITIVE_INFINITY : space.bytesInUse;
   }
 
   /** Works on one position alone, and gives its result. */

@@ -1,7 +1,7 @@
 // One ending under study: its explanation, and a solver that the explanation advises.
 import type { Meter } from '../base/budget.js';
 import type { Certificate } from '../base/certificate.js';
-import { certifyStrategy } from '../chess/strategy.js';
+import { streamStrategy } from '../chess/strategy.js';
 import type { Move, Position } from '../chess/types.js';
 import { adviceFrom } from './advice.js';
 import { checkPawnEnding } from './ending.js';
@@ -32,9 +32,9 @@ export function provedMoves(solver: EndingSolver, position: Position, winning: b
   return holding.length > 0 ? holding : solver.moves(position, 'win', GRADE.proved);
 }
 
-/** The certificate of a proved result, or undefined if there is no such result or the meter runs out. */
-export function certify({ solver }: Study, position: Position, meter: Meter): Certificate | undefined {
+/** The certificate of a proved result, or undefined if there is none. */
+export function certify({ solver }: Study, position: Position): Certificate | undefined {
   const { status, result } = solver.judge(position);
   if (status !== 'proved' || result === null) return undefined;
-  return certifyStrategy(position, { result }, (next) => provedMoves(solver, next, result !== 'draw'), meter);
+  return streamStrategy(position, { result }, (next) => provedMoves(solver, next, result !== 'draw'));
 }

@@ -7,7 +7,9 @@ import type { Choice, LastMove } from '../pawns/control.js';
 import { firstPiece, isPawnEnding, pawnSquares } from '../pawns/ending.js';
 import type { Judgement } from '../pawns/judgement.js';
 import { Player } from './player.js';
-import { solvePosition } from './solve.js';
+import { type SolveOptions, solvePosition } from './solve.js';
+
+export type PlayOptions = Pick<SolveOptions, 'verify'>;
 
 export interface PlayedGame extends Judgement {
   readonly moves: readonly Choice[];
@@ -18,23 +20,27 @@ export interface PlayedGame extends Judgement {
 const SHARE_FOR_THE_RESULT = 0.6;
 const LONGEST_DRAW = 80;
 
-async function playSolved(start: Position, meter: Meter): Promise<PlayedGame> {
-  const report = await solvePosition(start, {}, meter.share());
-  if (report.status !== 'proved') return { status: 'unknown', result: null, assumptions: [], moves: [], stopped: report.stopped };
+async function playSolved(start: Position, options: PlayOptions, meter: Meter): Promise<PlayedGame> {
+  const report = await solvePosition(start, options, meter.share());
+  if (report.status !== 'proved')
+    return { status: 'unknown', result: null, assumptions: [], moves: [], stopped: report.stopped };
   const moves = report.line.map((move) => ({ move, reason: '' }));
   return { status: 'proved', result: report.result, assumptions: [], moves };
 }
 
-export async function playOut(start: Position, budget: Budget = {}): Promise<PlayedGame> {
+export async function playOut(start: Position, options: PlayOptions = {}, budget: Budget = {}): Promise<PlayedGame> {
   const meter = new Meter(budget);
-  if (!isPawnEnding(start)) return playSolved(start, meter);
+  if (!isPawnEnding(start)) return playSolved(start, options, meter);
   const player = await Player.open(start, meter.share());
   const judgement = await player.judge(start, { prove: true }, meter.share(SHARE_FOR_THE_RESULT));
   const moves: Choice[] = [];
   const seen = new Set<string>();
   let [position, last]: [Position, LastMove?] = [start];
   const isDrawnOut = (): boolean =>
-    seen.has(positionKey(position)) || moves.length >= LONGEST_DRAW || firstPiece(position) >= 0 || pawnSquares(position).length === 0;
+    seen.has(positionKey(position)) ||
+    moves.length >= LONGEST_DRAW ||
+    firstPiece(position) >= 0 ||
+    pawnSquares(position).length === 0;
   while (legalMoves(position).length > 0 && !(judgement.result === 'draw' && isDrawnOut())) {
     seen.add(positionKey(position));
     const choice: Choice | undefined | false =

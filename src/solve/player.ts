@@ -73,7 +73,9 @@ export class Player {
     }
     const report = await solvePosition(position, {}, meter.share());
     const move = report.status === 'proved' ? (report.line[0] ?? report.moves[0]) : undefined;
-    return move && { move, reason: position.board.length <= MOST_SQUARES_DESCRIBED ? describeMove(position, move) : '' };
+    return (
+      move && { move, reason: position.board.length <= MOST_SQUARES_DESCRIBED ? describeMove(position, move) : '' }
+    );
   }
 
   private async shortMate(position: Position, meter: Meter): Promise<Choice | undefined> {
@@ -96,7 +98,8 @@ export class Player {
       const plies = shelf.tables.mateIn(position, result) ?? Number.POSITIVE_INFINITY;
       const best = shelf.tables.bestMoves(position, result);
       const counting = result === position.turn && firstPiece(position) < 0;
-      if (Number.isFinite(plies)) return counting ? control.attack(position, best, last, true) : describeMate(position, best[0], result, plies);
+      if (Number.isFinite(plies))
+        return counting ? control.attack(position, best, last, true) : describeMate(position, best[0], result, plies);
     }
     if (result !== position.turn) return control.defend(position, last);
     // A conditional win has no moves where its assumption takes over.

@@ -1,7 +1,8 @@
 import { type Command, Option } from 'commander';
+import { DEFAULT_MEGABYTES } from '../../base/budget.js';
 import { readPosition } from '../../chess/epd.js';
-import { COLORS, type Color, colorName } from '../../chess/types.js';
-import type { Analysis } from '../../pawns/index.js';
+import { COLORS, type Color } from '../../chess/types.js';
+import { firstPiece } from '../../pawns/ending.js';
 import type { Answer, Context } from '../answer.js';
 import { EXIT } from '../failure.js';
 import type { CommonOptions } from '../options.js';
@@ -29,23 +30,18 @@ export function register(command: Command): void {
   });
 }
 
-/** Writing a certificate is not bound by `--time`. Returns the sides to move whose certificate did not fit. */
-function writeCertificates(analysis: Analysis, context: Context): Color[] {
-  return COLORS.filter((turn) => {
-    if (analysis.verdicts[turn]?.status !== 'proved') return false;
-    const certificate = analysis.certificate(turn, { ...context.budget, seconds: undefined });
-    if (certificate) context.certify(certificate);
-    return !certificate;
-  });
-}
+/** What is left of the memory goes to the positions met while a certificate is written. */
+const MEMORY_SHARE_WITH_CERTIFICATE = 0.8;
 
 export async function answer(input: string, options: Options, context: Context): Promise<Answer> {
   const position = readPosition(input);
+  if (firstPiece(position) >= 0) return (await import('../print/pieces.js')).answerPieces(position, options, context);
   const { analyzeEnding } = await import('../../pawns/index.js');
   const { analysisJson, detailsText, explanationText, resultText } = await import('../print/ending.js');
   const { mapText } = await import('../print/king-map.js');
   const { renderEnding, renderKingMap } = await import('../../render/ending.js');
-  const { colors } = context;
+  const { colors, budget } = context;
+  const memoryShare = options.certificate === undefined ? 1 : MEMORY_SHARE_WITH_CERTIFICATE;
   const analysis = await analyzeEnding(
     position,
     {
@@ -54,24 +50,19 @@ export async function answer(input: string, options: Options, context: Context):
       onExplanation: (explanation) => context.print(explanationText(position, explanation, colors)),
       onResult: (turn, judgement) => context.print(resultText(turn, judgement, colors)),
     },
-    context.budget,
+    { ...budget, megabytes: (budget.megabytes ?? DEFAULT_MEGABYTES) * memoryShare },
   );
   const { map, verdicts } = analysis;
   const king = options.king ?? position.turn;
   await context.picture(() => (map ? renderKingMap(position, map, king) : renderEnding(position, analysis)));
-  const uncertified = options.certificate === undefined ? [] : writeCertificates(analysis, context);
-  const warnings = uncertified.map(
-    (turn) => `\nNo certificate was written for ${colorName(turn)} to move: raise --memory.`,
-  );
-  const unknown = uncertified.length > 0 || COLORS.some((turn) => verdicts[turn]?.status === 'unknown');
+  for (const turn of COLORS) {
+    const certificate = analysis.certificate(turn);
+    if (certificate) context.certify(certificate);
+  }
   return {
-    json: { ...analysisJson(position, analysis), ...(uncertified.length > 0 && { uncertified }) },
+    json: analysisJson(position, analysis),
     text: () =>
-      [
-        detailsText(position, analysis, colors),
-        ...(map ? [mapText(position, map, king, colors)] : []),
-        ...warnings,
-      ].join('\n'),
-    exit: unknown ? EXIT.unknown : EXIT.answered,
+      [detailsText(position, analysis, colors), ...(map ? [mapText(position, map, king, colors)] : [])].join('\n'),
+    exit: COLORS.some((turn) => verdicts[turn]?.status === 'unknown') ? EXIT.unknown : EXIT.answered,
   };
 }

@@ -18,7 +18,10 @@ export function register(command: Command): void {
   command.addOption(new Option('--as <side>', 'take one side yourself, and type a move a line').choices(COLORS));
   defineJob(command, job).action((words: string[], options: Options) => {
     if (options.as && (options.input !== undefined || words.includes('-'))) {
-      throw new ZugzwangError('usage', 'With --as your moves come from standard input, so give the FEN as an argument.');
+      throw new ZugzwangError(
+        'usage',
+        'With --as your moves come from standard input, so give the FEN as an argument.',
+      );
     }
     // Only the main thread can read the terminal.
     return runJob({ ...job, solver: !options.as }, words, options);
@@ -34,8 +37,9 @@ export async function answer(input: string, options: Options, { budget, colors, 
     const json = gameJson(start, moves, result);
     return { json, text: () => `\n${json.pgn.trimEnd()}` };
   }
+  const { verify } = await import('../solve-with-tables.js');
   const { playOut } = await import('../../solve/play-out.js');
-  const { status, result, assumptions, moves, stopped } = await playOut(start, budget);
+  const { status, result, assumptions, moves, stopped } = await playOut(start, { verify }, budget);
   const verdict = result ? `The result is ${status}.` : 'The result is unknown.';
   const cut = stopped ? [`The game stops early (${stopped}).`] : [];
   const game = gameJson(start, moves, result, [verdict, ...assumptions.map((text) => `Assumed: ${text}`), ...cut]);

@@ -13,21 +13,17 @@ import {
 } from '../../chess/types.js';
 import { makeUci } from '../../chess/uci.js';
 import { withTurn } from '../../pawns/ending.js';
-import type { Analysis, Block, Core, Explanation, Judgement, Verdict } from '../../pawns/index.js';
+import type { Analysis, Core, Explanation, Judgement, Verdict } from '../../pawns/index.js';
 import { formatValue } from '../../values/format.js';
 import type { Colors } from '../answer.js';
+import { blockJson, describeWorth } from './blocks.js';
 import { makeDiagram, type Tint } from './diagram.js';
 import { mapJson } from './king-map.js';
 import { describeChoices } from './moves-with-reasons.js';
+import { showValue, stopSentence } from './value.js';
 
 const BLOCK_TINTS: readonly Tint[] = ['blue', 'green', 'purple', 'yellow'];
-const LONGEST_VALUE = 120;
 const PLIES_WITH_REASONS = 8;
-const STOPS = {
-  time: 'The time ran out: raise --time.',
-  memory: 'The memory ran out: raise --memory.',
-  interrupted: 'Interrupted.',
-};
 
 export function resultWords(result: Result): string {
   return result === 'draw' ? 'a draw' : `${colorName(result)} wins`;
@@ -65,18 +61,11 @@ export function analysisJson(position: Position, { explanation, verdicts, map, s
       blackToMove: core.results.black,
       alone: core.alone,
     },
-    blocks: blocks.map(({ squares, value, obstacle }) => {
-      return { squares: namesOf(position, squares), value: value ? formatValue(value) : null, obstacle };
-    }),
+    blocks: blocks.map((block) => blockJson(position, block)),
     sum: sum && formatValue(sum),
     map: map && mapJson(position, map),
     stopped,
   };
-}
-
-export function blockWorth({ value, obstacle }: Block): string {
-  if (value) return formatValue(value, LONGEST_VALUE);
-  return obstacle ? `no finite value (${obstacle})` : 'too large to value';
 }
 
 function describeCore(position: Position, { squares, name, results, alone }: Core): string {
@@ -96,7 +85,7 @@ function describeSum({ core, sum, expected }: Explanation): string {
     white === black
       ? `${resultWords(white)}, whoever starts`
       : `with White to move ${resultWords(white)}, with Black to move ${resultWords(black)}`;
-  return `Sum: ${formatValue(sum, LONGEST_VALUE)}. By the count of spare moves: ${reading.replaceAll('a draw', 'it is a draw')}.`;
+  return `Sum: ${showValue(sum)}. By the count of spare moves: ${reading.replaceAll('a draw', 'it is a draw')}.`;
 }
 
 export function explanationText(position: Position, explanation: Explanation, colors: Colors): string {
@@ -105,7 +94,7 @@ export function explanationText(position: Position, explanation: Explanation, co
   const lines = core ? [describeCore(position, core)] : [];
   for (const [index, block] of core ? blocks.entries() : []) {
     for (const square of block.squares) tints.set(square, BLOCK_TINTS[index % BLOCK_TINTS.length]);
-    lines.push(`Block: ${namesOf(position, block.squares).join(' ')} = ${blockWorth(block)}`);
+    lines.push(`Block: ${namesOf(position, block.squares).join(' ')} = ${describeWorth(block)}`);
   }
   return [makeDiagram(position, { colors, tints }), '', ...lines, describeSum(explanation), ''].join('\n');
 }
@@ -157,7 +146,7 @@ export function detailsText(position: Position, { explanation, verdicts, stopped
   });
   const unfinished = Object.values(verdicts).some((verdict) => verdict && verdict.status !== 'proved');
   const why = stopped
-    ? STOPS[stopped]
-    : 'The pawn solver has run out of ideas: both sides queen with too many men for the tables.';
+    ? `Not all is proved: ${stopSentence(stopped)}`
+    : 'Not all is proved: the search has tried all that it can, which happens where both sides queen.';
   return [...parts, ...(unfinished ? [`\n${why}`] : [])].join('\n');
 }

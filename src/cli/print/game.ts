@@ -12,9 +12,21 @@ export interface GameJson {
   readonly reasons: readonly string[];
 }
 
-export function gameJson(start: Position, choices: readonly Choice[], result: Result | null, comments: string[] = []): GameJson {
-  const reasons = choices.map((choice, ply) => reasonSentence({ turn: ply % 2 === 0 ? start.turn : opposite(start.turn) }, choice));
+export function gameJson(
+  start: Position,
+  choices: readonly Choice[],
+  result: Result | null,
+  comments: string[] = [],
+): GameJson {
+  const reasons = choices.map((choice, ply) =>
+    reasonSentence({ turn: ply % 2 === 0 ? start.turn : opposite(start.turn) }, choice),
+  );
   const moves = choices.map(({ move }, ply) => ({ move, comments: reasons[ply] === '' ? [] : [reasons[ply]] }));
   const tags = new Map([['Result', result ? PGN_RESULTS[result] : '*']]);
-  return { moves: choices.map(({ move }) => makeUci(start, move)), result, pgn: makePgn({ start, tags, comments, moves }), reasons };
+  return {
+    moves: choices.map(({ move }) => makeUci(start, move)),
+    result,
+    pgn: makePgn({ start, tags, comments, moves }),
+    reasons,
+  };
 }

@@ -8,9 +8,10 @@ import type { Workspace } from './workspace.js';
 export interface Pass {
   /**
    * When a queen reaches White's goal: once it is `safe` (it cannot be taken, and no black pawn is about to promote),
-   * or `always` as soon as it cannot be taken. Left out, it has to be played to the end.
+   * once it is `ahead` (as safe, but two or more black pawns need only be short of their last step), or `always` as
+   * soon as it cannot be taken. Left out, it has to be played to the end.
    */
-  readonly queen?: 'safe' | 'always';
+  readonly queen?: 'safe' | 'ahead' | 'always';
   /** A pawn that wins its race by the rule of the square reaches the goal. */
   readonly races?: boolean;
   /** So does a lead of this many pawns. */
@@ -21,7 +22,10 @@ export interface Pass {
 const DANGER_MOVES = 2;
 
 export function queenDecides(space: Workspace, { queen }: Pass, shape: Shape): boolean {
-  return queen === 'always' || (queen === 'safe' && fastestBlack(space, shape) > DANGER_MOVES);
+  if (queen === undefined || queen === 'always') return queen === 'always';
+  // A lone pawn can draw against a queen by stalemate, which a second pawn usually spoils.
+  const lenient = queen === 'ahead' && shape.black.squares.length > 1;
+  return fastestBlack(space, shape) > (lenient ? DANGER_MOVES - 1 : DANGER_MOVES);
 }
 
 /** The cells of a slice that a pass takes as won. They may include illegal ones. */
@@ -33,7 +37,7 @@ export function assumedCells(space: Workspace, pass: Pass, shape: Shape, turn: T
   if (!pass.races || shape.rover !== KING) return space.none;
   const cells = space.emptyScratch();
   const ahead = pass.lead !== undefined && shape.white.squares.length - shape.black.squares.length >= pass.lead;
-  if (ahead && turn === WHITE && fastestBlack(space, shape) > 1) return openRaces(space, cells, shape, turn, 0);
+  if (ahead && turn === WHITE && fastestBlack(space, shape) > 1) return openRaces(space, cells, shape, turn);
   addWonRaces(space, cells, shape, turn, DANGER_MOVES + 1);
   return cells;
 }

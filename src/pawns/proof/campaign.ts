@@ -5,7 +5,7 @@ import type { Pass } from './assumptions.js';
 import type { Cell, Frame } from './frame.js';
 import { Oracle } from './oracle.js';
 import { type Effort, Prover } from './prover.js';
-import type { Setting } from './room.js';
+import type { Goal, Setting } from './room.js';
 import type { Cells } from './sets.js';
 import type { Shape, Turn } from './slices.js';
 import { SliceStrategy } from './strategy.js';
@@ -20,9 +20,11 @@ export function strictPasses(lead: number): Pass[] {
   return [{ ...sketch, lead: lead + 1 }, { ...sketch, lead: lead + 2 }, sketch, { queen: 'safe' }, {}];
 }
 
-/** For holding a draw in which both sides queen. They end at the grade `conditional`. */
-export function lenientPasses(lead: number): Pass[] {
-  return strictPasses(lead).flatMap((pass) => (pass.queen ? { ...pass, queen: 'always' } : []));
+/** For races too close to call otherwise. They end at the grade `conditional`. */
+export function lenientPasses(lead: number, goal: Goal): Pass[] {
+  return strictPasses(lead).flatMap((pass) =>
+    pass.queen ? { ...pass, queen: goal === 'win' ? 'ahead' : 'always' } : [],
+  );
 }
 
 interface Stage {
@@ -91,6 +93,10 @@ export class Campaign {
     const cell = this.frame.locate(position);
     const moves = cell ? strategy.moves(cell) : [];
     return moves.length > 0 ? moves : oracle.moves(position);
+  }
+
+  forgetFailures(): void {
+    for (const { prover } of this.stages) prover.table.forgetFailures();
   }
 
   /** Frees the memory of every pass below `grade`. They would have to be searched again. */

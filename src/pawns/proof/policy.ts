@@ -12,14 +12,14 @@ export const LEVEL = {
   race: 0,
   /** It also takes what it can take at once. */
   take: 1,
-  /** Its king walks and its passed pawns advance, but it lets the black king take nothing. */
+  /** Its king walks and its passed and candidate pawns advance, but it lets the black king take nothing. */
   walk: 2,
   /** It has one spare pawn move, and one more for each further level. */
   push: 3,
-  /** It may lose a pawn to the king, under-promote, or play a race in which both sides queen. */
+  /** It may lose a pawn to the king, or under-promote. */
   trade: 4,
   /** The rule of the square is no longer trusted, and positions with a black piece go to the oracle. */
-  doubt: 6,
+  doubt: 8,
   /** Everything is allowed, without limit. */
   top: 12,
 } as const;
@@ -55,6 +55,8 @@ const CAPTURE = terms(22, LEVEL.take, 1, 2);
 const LAPSE = terms(23, LEVEL.race, 0, 1);
 const KING_CAPTURE = terms(24, LEVEL.race, -2, 4);
 const PAWN_CAPTURE = terms(24, LEVEL.race, -2, 4);
+/** A pawn with no enemy before it on its own file. */
+const CANDIDATE_PUSH = terms(23, LEVEL.walk, 0, 2);
 const QUIET_PUSH = terms(25, LEVEL.push, -1, 2);
 const SACRIFICE = terms(26, LEVEL.push, -1, 2);
 export const ODD_PROMOTION = terms(27, LEVEL.trade, 0, 2);
@@ -92,6 +94,7 @@ export function termsOf(space: Workspace, shape: Shape, exit: Exit): Terms {
   if (exit.route === 'promotion') return exit.child.rover === QUEEN ? QUEENING : ODD_PROMOTION;
   if (exit.captures) return CAPTURE;
   if (!shape.black.watches(exit.from)) return PASSER_PUSH;
+  if (!shape.black.blocks(exit.from)) return CANDIDATE_PUSH;
   return shape.black.attacks(exit.to) && !shape.white.attacks(exit.to) ? SACRIFICE : QUIET_PUSH;
 }
 

@@ -93,7 +93,7 @@ export class Prover {
       this.table.addWon(slice, assumed(WHITE), assumed(BLACK));
     }
     if (shape.rover === KING && level < LEVEL.doubt) {
-      const open = (side: Turn): Cells => openRaces(space, space.scratch(), shape, side, level < LEVEL.trade ? 0 : 1);
+      const open = (side: Turn): Cells => openRaces(space, space.scratch(), shape, side);
       if (!space.covers(open(turn), wanted)) this.table.keepOnly(slice, level, open(WHITE), open(BLACK));
     }
     return this.verdictOn(slice, turn, wanted, level);

@@ -3,15 +3,23 @@ import { type Color, opposite } from '../../chess/types.js';
 import { type Campaign, GRADE } from './campaign.js';
 import type { Cell } from './frame.js';
 import { LEVEL, nextLevel } from './policy.js';
+import type { Goal } from './room.js';
 import type { Cells } from './sets.js';
 import type { Shape, Turn } from './slices.js';
 import type { TableWanted } from './table-shelf.js';
 
-/** To survive is to hold, on the assumption that any queen is enough. */
-export type Aim = 'win' | 'hold' | 'survive';
+/** To prevail is to win, and to survive is to hold, on the lenient assumptions about queens. */
+export const AIMS = ['win', 'hold', 'prevail', 'survive'] as const;
+export type Aim = (typeof AIMS)[number];
+
+export function goalOf(aim: Aim): Goal {
+  return aim === 'win' || aim === 'prevail' ? 'win' : 'hold';
+}
+
+const PRIOR: Readonly<Record<Aim, number>> = { win: 1, hold: 0.5, prevail: 0.15, survive: 0.15 };
 
 /** How much each grade counts for. A lead in pawns is weak evidence, and a finished sketch is strong. */
-const EVIDENCE = [1, 1.5, 2, 8, 16, 32];
+const EVIDENCE = [1, 1.5, 2.5, 8, 16, 32];
 
 export class Question {
   /** The work that it has been given. */
@@ -50,12 +58,14 @@ export class Question {
   weight(gradeOf: (side: Color, aim: Aim) => number): number {
     const { side, aim } = this;
     const other = opposite(side);
-    const against = Math.max(gradeOf(other, 'win'), aim === 'win' ? gradeOf(other, 'hold') : GRADE.none);
-    const superseded =
-      aim === 'win' ? GRADE.none : Math.max(gradeOf(side, 'win'), aim === 'survive' ? gradeOf(side, 'hold') : 0);
-    if (against === GRADE.proved || superseded >= (aim === 'survive' ? GRADE.conditional : GRADE.proved)) return 0;
-    const prior = aim === 'win' ? 1 : aim === 'hold' ? 0.5 : 0.25;
-    const fading = 1 + Math.max(0, this.level - LEVEL.trade);
-    return (prior * EVIDENCE[this.reached()]) / (EVIDENCE[against] * EVIDENCE[superseded] * fading);
+    const goal = goalOf(aim);
+    const winOf = (color: Color): number => Math.max(gradeOf(color, 'win'), gradeOf(color, 'prevail'));
+    const against = Math.max(winOf(other), goal === 'win' ? gradeOf(other, 'hold') : GRADE.none);
+    // A side that wins needs no proof that it holds.
+    const superseded = goal === 'win' ? GRADE.none : winOf(side);
+    const strictIsDone = aim !== goal && Math.max(gradeOf(side, goal), gradeOf(side, 'win')) >= GRADE.conditional;
+    if (against === GRADE.proved || superseded === GRADE.proved || strictIsDone) return 0;
+    const fading = 1 + Math.max(0, this.level - LEVEL.trade) / 2;
+    return (PRIOR[aim] * EVIDENCE[this.reached()]) / (EVIDENCE[against] * EVIDENCE[superseded] ** 2 * fading);
   }
 }

@@ -49,16 +49,15 @@ export function addWonRaces(space: Workspace, out: Cells, shape: Shape, turn: Tu
   }
 }
 
-/** The cells in which no black pawn queens by force more than `lead` moves before a white one can. */
-export function openRaces(space: Workspace, out: Cells, { white, black }: Shape, turn: Turn, lead: number): Cells {
+/** The cells in which no black pawn queens by force before a white one can. */
+export function openRaces(space: Workspace, out: Cells, { white, black }: Shape, turn: Turn): Cells {
   const tempo = turn === WHITE ? 1 : 0;
   let fastestWhite = Number.POSITIVE_INFINITY;
   for (const pawn of white.squares) fastestWhite = Math.min(fastestWhite, whiteMoves(space, pawn));
   let open = space.all;
   for (const pawn of black.squares) {
     const moves = blackMoves(space, pawn);
-    if (white.watches(pawn) || fastestWhite < moves + tempo + lead || !isHeadOfFile(space, black, pawn, BLACK))
-      continue;
+    if (white.watches(pawn) || fastestWhite < moves + tempo || !isHeadOfFile(space, black, pawn, BLACK)) continue;
     space.sets.assign(out, open, space.roverNear(space.fileOf(pawn), moves + tempo), space.none);
     open = out;
   }

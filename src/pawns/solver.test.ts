@@ -1,0 +1,101 @@
+import { describe, expect, test } from 'vitest';
+import { Meter } from '../base/budget.js';
+import { check } from '../certificates/kinds/chess-strategy.js';
+import { makeFen, parseFen } from '../chess/fen.js';
+import { certifyStrategy } from '../chess/strategy.js';
+import { COLORS, EMPTY, KING, makePiece, roleOf } from '../chess/types.js';
+import { Tablebase } from '../tablebase/index.js';
+import { randomEnding } from '../testing/endings.js';
+import { randomBelow } from '../testing/playouts.js';
+import { mapKings } from './king-map.js';
+import { GRADE } from './proof/campaign.js';
+import { EndingSolver } from './solver.js';
+import { provedMoves } from './study.js';
+
+async function solve(position, options = {}, visits = 30_000) {
+  const solver = await EndingSolver.create(position, options);
+  const judgement = await solver.decide(position, GRADE.proved, new Meter(), visits);
+  return { solver, ...judgement };
+}
+
+/** Throws unless the checker, which knows only the plain rules, accepts the proof. */
+function verify(position, { solver, result }) {
+  const strategy = (next) => provedMoves(solver, next, result !== 'draw');
+  const { claim, steps } = certifyStrategy(position, { result }, strategy, new Meter());
+  return check(claim, steps);
+}
+
+describe('every proof of a random ending passes the checker', () => {
+  test.each([
+    [8, 8, 1, 1, 8],
+    [4, 6, 2, 2, 25],
+    [3, 7, 2, 2, 25],
+    [5, 5, 2, 1, 20],
+    [6, 4, 2, 2, 10],
+    [2, 8, 2, 2, 15],
+    [9, 4, 1, 0, 4],
+  ])('%ix%i, %i pawns against %i', async (width, height, white, black, count) => {
+    const below = randomBelow(width * 100 + height);
+    let proved = 0;
+    for (let trial = 0; trial < count; trial++) {
+      const position = randomEnding(below, width, height, white, black);
+      const solved = await solve(position, {}, 3000);
+      if (solved.status !== 'proved') continue;
+      proved++;
+      expect(verify(position, solved), makeFen(position)).toMatch(solved.result === 'draw' ? /draw/ : /wins/);
+    }
+    expect(proved).toBeGreaterThanOrEqual(count * 0.6);
+  });
+});
+
+test.each([
+  // The results of the studies are their composers'; the others follow from the first move named.
+  ['Réti 1921, where both sides queen', '7K/8/k1P5/7p/8/8/8/8 w', 'draw'],
+  ['a skewer after both sides queen', '8/8/8/1p6/1P6/3P1k2/3K4/8 w', 'white'],
+  ['only a rook wins, as a queen stalemates', '8/1P6/k7/8/K7/8/8/8 w', 'white'],
+  ['the rook pawn is stalemate', 'k7/8/K7/P7/8/8/8/8 w', 'draw'],
+  ['en passant wins the race', '8/8/8/8/K5pP/4k3/8/8 b - h3', 'black'],
+  ['the breakthrough b6', '6k1/ppp5/8/PPP5/8/8/8/6K1 w', 'white'],
+  ['bare kings', '8/8/8/3K4/8/3k4/8/8 w', 'draw'],
+  ['one file', 'k/1/1/1/1/1/P/K w', 'draw'],
+])('%s', async (_name, fen, result) => {
+  const position = parseFen(fen);
+  const solved = await solve(position, {}, 400_000);
+  expect(solved).toMatchObject({ status: 'proved', result });
+  expect(verify(position, solved)).toMatch(result === 'draw' ? /draw/ : /wins/);
+});
+
+test('the plain sets give the same proof as the kernel', async () => {
+  const position = parseFen('5/1p3/5/1Kp2/2Pk1/5/5 w');
+  const [kernel, plain] = [await solve(position), await solve(position, { plain: true })];
+  expect(kernel.status).toBe('proved');
+  expect(verify(position, plain)).toBe(verify(position, kernel));
+});
+
+test.each(['4k/5/1p3/5/5/2P2/K4 w', '3k/4/4/1P2/1P2/K3 w'])(
+  'the king map of %s agrees with the tables',
+  async (fen) => {
+    const position = parseFen(fen);
+    const tables = new Tablebase();
+    await tables.prepare(position);
+    const map = await mapKings(await EndingSolver.create(position), position, new Meter());
+    const pawns = position.board.map((man) => (roleOf(man) === KING ? EMPTY : man));
+    const wrong = map.entries.flatMap(({ kings, verdicts }) => {
+      const board = pawns.slice();
+      for (const color of COLORS) board[kings[color]] = makePiece(color, KING);
+      const placed = COLORS.filter((turn) => verdicts[turn]).map((turn) => ({ ...position, board, turn }));
+      return placed.filter((next) => tables.probe(next).result !== verdicts[next.turn].result).map(makeFen);
+    });
+    expect(wrong).toEqual([]);
+    expect(map.status).toBe('proved');
+    expect(map.zugzwangs.length).toBeGreaterThan(0);
+  },
+);
+
+test('a memory budget stops the search within it', async () => {
+  const position = parseFen('8/3p1kp1/8/1p4PP/2pP1p2/2P2P2/1P3K2/8 w');
+  const solver = await EndingSolver.create(position);
+  const meter = new Meter({ megabytes: 4 });
+  expect((await solver.decide(position, GRADE.proved, meter, 60_000)).status).not.toBe('proved');
+  expect(solver.space.bytesReserved).toBeLessThan(6 * 2 ** 20);
+});
