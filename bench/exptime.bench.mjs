@@ -40,8 +40,9 @@ function randomGame(variables, terms, width, seed) {
 }
 
 const JOBS = {
-  async solve({ variables, seed, method, threads = 1 }) {
+  async solve({ variables, seed, method, threads = 1, warmUps = 0 }) {
     const game = randomGame(variables, 2 * variables, 6, seed);
+    for (let run = 0; run < warmUps; run++) await solveG3(game, {}, { method });
     const { value, seconds, cpuSeconds } = await timed(() => solveG3(game, { megabytes: 896, threads }, { method }));
     return { seconds, cpuSeconds, states: value.states, complete: !value.stopped, ...value.value(value.arena.start) };
   },
@@ -78,9 +79,10 @@ function compareSolvers() {
     const [general, bits] = ['general', 'bits'].map((method) => measure('solve', { variables: 20, seed, method }));
     if (!general.complete || general.winner !== bits.winner || general.plies !== bits.plies)
       throw new Error(`The solvers differ on seed ${seed}.`);
+    const warm = measure('solve', { variables: 20, seed, method: 'bits', warmUps: 5 });
     const ratio = general.cpuSeconds / bits.cpuSeconds;
     console.log(
-      `20 variables, seed ${seed} (${general.winner}, ${general.states} reachable states): general ${fixed(general.cpuSeconds)} s, kernel ${fixed(bits.cpuSeconds)} s of CPU, ${Math.round(ratio)} times as fast`,
+      `20 variables, seed ${seed} (${general.winner}, ${general.states} reachable states): general ${fixed(general.cpuSeconds)} s, kernel ${fixed(bits.cpuSeconds)} s of CPU, ${Math.round(ratio)} times as fast (${Math.round(general.cpuSeconds / warm.cpuSeconds)} once loaded and compiled)`,
     );
     return ratio;
   });

@@ -25,8 +25,8 @@ export interface G3Board extends CompiledBoard {
 const NOTE =
   'White wins it exactly if player I wins the G3 game, and Black if II does. The plan is that of Fraenkel and ' +
   "Lichtenstein; the gadgets are zugzwang's own, not theirs or the write-up's.";
-/** The board, its distances, and its FEN as bytes and as text. */
-const BYTES_A_SQUARE = 4;
+/** The board, and the copies of its FEN on the way to the output. */
+const BYTES_A_SQUARE = 7;
 
 function refuseIfTooLarge({ side, terms }: Grid, budget: Budget): void {
   const size = `The board for ${terms} terms in normal form would be ${side}x${side}`;
