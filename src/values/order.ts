@@ -4,7 +4,8 @@ import { MISSING, PairTable } from './pair-table.js';
 import { compareNumbers, memoized, type NumberUpStar, nimSum, type Side, type Value } from './value.js';
 
 const MOST_CACHE_SLOTS = 2 ** 21;
-const LARGE_NIMBER = 32;
+/** Past this, a nimber or a count of ups is worth some reasoning to keep from listing its options. */
+const LARGE = 32;
 
 /** What `Order` needs of a game: a `Value`, or a non-number that is still being simplified. */
 export interface Form {
@@ -25,19 +26,23 @@ function leqClosed(g: NumberUpStar, h: NumberUpStar): boolean {
   return ups === 0 ? g.nimber === h.nimber : ups > 1 || (ups === 1 && nimSum(g.nimber, h.nimber) !== 1);
 }
 
-function nimbersIn({ left, right }: Form): Set<number> {
+function nimbersIn({ left, right }: Pick<Form, Side>): Set<number> {
   return new Set([...left, ...right].flatMap((option) => [...namedNimbers(option)]));
 }
 
 const namedNimbers: (g: Value) => Set<number> = memoized((g) => (g.parts ? new Set([g.parts.nimber]) : nimbersIn(g)));
 
+export const namesLargeForm: (g: Value) => boolean = memoized((g) =>
+  g.parts ? Math.max(g.parts.nimber, Math.abs(g.parts.ups)) > LARGE : [...g.left, ...g.right].some(namesLargeForm),
+);
+
 /**
  * The options of `g` that can matter in a comparison with `other`. How *i compares with a game changes only next to
  * a nimber that the game names, so a large nimber is represented by a few of its options.
  */
-export function optionsAgainst(g: Value, side: Side, other: Form): readonly Value[] {
+export function optionsAgainst(g: Value, side: Side, other: Pick<Form, Side>): readonly Value[] {
   const { parts } = g;
-  if (parts?.ups !== 0 || parts.nimber <= LARGE_NIMBER) return side === 'left' ? g.left : g.right;
+  if (parts?.ups !== 0 || parts.nimber <= LARGE) return side === 'left' ? g.left : g.right;
   const near = new Set([0, ...nimbersIn(other)].flatMap((nimber) => [nimber - 1, nimber, nimber + 1, nimber + 2]));
   const smaller = [...near].filter((nimber) => nimber >= 0 && nimber < parts.nimber).sort((a, b) => a - b);
   return smaller.map((nimber) => g.owner.numberUpStar(parts.number, 0, nimber));

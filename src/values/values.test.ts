@@ -127,6 +127,16 @@ describe('laws', () => {
     }
   });
 
+  test('a large closed form adds as it would with all its options', () => {
+    for (const text of ['+-1', '{2|*34}', '{3|2||*}', 'Tiny(1)', '^[2]']) {
+      for (const large of ['*35', '^34', 'v33*2']) {
+        const [g, h] = [read(text), read(large)];
+        const moves = (side) => [...g[side].map((o) => values.add(o, h)), ...h[side].map((o) => values.add(g, o))];
+        expect(values.add(g, h)).toBe(values.game(moves('left'), moves('right')));
+      }
+    }
+  });
+
   test('a large nimber compares as it would with all its options', () => {
     const leq = (g, h) =>
       g.parts && h.parts ? values.leq(g, h) : !g.left.some((l) => leq(h, l)) && !h.right.some((r) => leq(r, g));
@@ -143,6 +153,8 @@ test.each([
   ['*1000000 + *3', '*1000003'],
   ['{0|*1000000}', '^*1000001'],
   ['{*1000000|0}', 'v*1000001'],
+  ['*1000000 + +-1', '+-(1*1000000)'],
+  ['^1000000 + {1|0}', '{1^1000000|^1000000}'],
   ['{1|*1000000}', '{1|*1000000}'],
   ['*999999999999 + *', '*999999999998'],
   ['^1000000000 + v', '^999999999'],
@@ -189,16 +201,18 @@ test('a calculator keeps variables and answers comparisons', () => {
 
 test('an enormous text is measured without being made', () => {
   const values = new Values();
-  let long = parseValue(values, '{1|0}');
-  for (let step = 0; step < 40; step++) long = values.game([long], [values.add(long, values.number(-1000))]);
-  expect(textLength(long)).toBeGreaterThan(2 ** 40);
+  let long = values.zero;
+  for (let size = 1; size <= 32; size++) {
+    long = values.game([values.add(long, values.number(size + 100))], [values.add(long, values.number(-size - 100))]);
+  }
+  expect(textLength(long)).toBeGreaterThan(2 ** 32);
   expect(formatValue(long, 50)).toMatch(/^.{50}…$/);
 });
 
 test('a spent budget stops the work and leaves the context sound', () => {
   const values = new Values();
   const meter = new Meter({ seconds: 0 });
-  expect(values.attempt(meter, () => parseValue(values, '*200 + +-1 + Tiny(2)'))).toBeUndefined();
+  expect(values.attempt(meter, () => parseValue(values, '*200 + Tiny(2)'))).toBeUndefined();
   expect(meter.stopped).toBe('time');
   expect(formatValue(parseValue(values, '*3 + +-1'))).toBe('+-(1*3)');
 });

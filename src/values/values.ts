@@ -2,7 +2,7 @@
 import type { Meter } from '../base/budget.js';
 import { ZugzwangError } from '../base/errors.js';
 import { Dyadic } from './dyadic.js';
-import { type Form, Order } from './order.js';
+import { type Form, namesLargeForm, Order, optionsAgainst } from './order.js';
 import { MISSING, PairTable } from './pair-table.js';
 import { Bypass, bestStop, closedForm, fittingNumber } from './simplify.js';
 import { nimSum, type Outcome, type Side, Value } from './value.js';
@@ -185,7 +185,27 @@ export class Values {
     // Adding a number only shifts the options, which leaves the form canonical.
     if (g.isNumber) return this.canonical(shifted(h.left, g), shifted(h.right, g));
     if (h.isNumber) return this.canonical(shifted(g.left, h), shifted(g.right, h));
-    return this.game(shifted(g.left, h).concat(shifted(h.left, g)), shifted(g.right, h).concat(shifted(h.right, g)));
+    const moves = (side: Side, played: Value, rest: Value): Value[] =>
+      this.isNeverWorthPlaying(played, rest, side) ? [] : shifted(played[side], rest);
+    return this.game(
+      moves('left', g, h).concat(moves('left', h, g)),
+      moves('right', g, h).concat(moves('right', h, g)),
+    );
+  }
+
+  /** Whether `g` is a large closed form in which every move gains a side no more than one move in `other` does. */
+  private isNeverWorthPlaying(g: Value, other: Value, side: Side): boolean {
+    // The gains of a game that itself names a large form would lead back to this question.
+    if (!g.parts || !namesLargeForm(g) || namesLargeForm(other)) return false;
+    const { ups, nimber } = g.parts;
+    const gains = (game: Value): Value[] =>
+      game[side].map((option) => (side === 'left' ? this.subtract(option, game) : this.subtract(game, option)));
+    return gains(other).some((gain) => {
+      // A move in *n gains a nimber from * up to *2n.
+      const heap = this.nimber(Math.min(2 * nimber, Number.MAX_SAFE_INTEGER));
+      const rivals = ups === 0 ? optionsAgainst(heap, side, { left: [gain], right: [] }).slice(1) : gains(g);
+      return rivals.every((rival) => this.leq(rival, gain));
+    });
   }
 
   subtract(g: Value, h: Value): Value {

@@ -66,9 +66,10 @@ function moveLines(grid: Grid, side: Side, moves: readonly BestMove[]): string[]
 
 function originSentence({ width }: Grid, origin: Origin | undefined): string {
   if (!origin) return 'Whether dominoes can bring it about is unknown: the budget ended.';
-  if (!origin.ordinary) return 'Generalized Domineering only: no rectangle comes to this by laying dominoes.';
+  if (!origin.embeds)
+    return 'Generalized Domineering only: dominoes cannot leave this shape, on this board or a larger one.';
   if (!origin.dominoes)
-    return 'Ordinary Domineering: dominoes leave these free cells in a larger rectangle, though not in this one.';
+    return 'Generalized Domineering: dominoes cannot cover the blocked cells, though they can leave this shape on a larger board.';
   const vertical = origin.dominoes.filter(([first, second]) => second - first === width).length;
   if (origin.dominoes.length === 0) return 'Ordinary Domineering: it is an empty rectangle.';
   return `Ordinary Domineering: ${vertical} vertical and ${origin.dominoes.length - vertical} horizontal dominoes cover the blocked cells.`;
@@ -120,7 +121,8 @@ export async function answerGridValue(grid: Grid, picture: string, context: Cont
       ...report.json,
       moves: moves ? { left: moves.left.map(moveJson), right: moves.right.map(moveJson) } : null,
       components: parts.map(partJson),
-      ordinary: origin?.ordinary ?? null,
+      ordinary: origin ? origin.dominoes !== undefined : null,
+      embeds: origin?.embeds ?? null,
       dominoes: origin?.dominoes?.map((domino) => domino.map((cell) => cellOf(grid, cell))) ?? null,
       squid,
     },

@@ -69,8 +69,8 @@ test('the smallest *2 arises in play, and the ring does not', () => {
   const grid = parseGrid('###.##|###...|##..##|...###|#.####|#.###.');
   const left = findOrigin(grid).dominoes.reduce(place, parseGrid('6x6'));
   expect(makeGrid(left)).toBe(makeGrid(grid));
-  expect(findOrigin(parseGrid('##.#.##|#.....#|..#.#..|#..#..#|..#.#..|#.....#|##.#.##'))).toEqual({ ordinary: false });
-  expect(findOrigin(parseGrid('.#|..'))).toEqual({ ordinary: true });
+  expect(findOrigin(parseGrid('##.#.##|#.....#|..#.#..|#..#..#|..#.#..|#.....#|##.#.##'))).toEqual({ embeds: false });
+  expect(findOrigin(parseGrid('.#|..'))).toEqual({ embeds: true });
 });
 
 test('blocked cells are covered exactly when a plain search can tile them', () => {

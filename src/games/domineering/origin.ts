@@ -4,10 +4,10 @@ import { type Budget, Meter } from '../../base/budget.js';
 import { type Domino, freeMask, type Grid, neighboursOf } from './grid.js';
 
 export interface Origin {
-  /** Dominoes that cover exactly the grid's blocked cells, if there are any such. */
+  /** Dominoes that cover exactly the grid's blocked cells, if there are any such: the position is then ordinary. */
   readonly dominoes?: readonly Domino[];
-  /** The free cells can arise in some rectangle, which may be larger than the grid. */
-  readonly ordinary: boolean;
+  /** Dominoes can wall the free cells in on some larger board, as part of a position there. */
+  readonly embeds: boolean;
 }
 
 const UNMATCHED = -1;
@@ -52,17 +52,13 @@ function cover(grid: Grid, required: (cell: number) => boolean, meter: Meter): I
   return partner;
 }
 
-/** Whether the pockets that the free cells enclose, or nearly do, can be tiled, with dominoes free to reach outside. */
-function tilesInThePlane({ height, width, free }: Grid, meter: Meter): boolean | undefined {
+/** Whether every cell that touches a free one can be covered, by dominoes that may reach outside the grid. */
+function canBeWalledIn({ height, width, free }: Grid, meter: Meter): boolean | undefined {
   const wide = width + 2 * MARGIN;
   const moved = free.map((cell) => (Math.floor(cell / width) + MARGIN) * wide + (cell % width) + MARGIN);
-  const isInner = (index: number, length: number): boolean => index > 0 && index < length + 2 * MARGIN - 1;
   const padded = { height: height + 2 * MARGIN, width: wide, free: moved };
-  const matching = cover(
-    padded,
-    (cell) => isInner(Math.floor(cell / wide), height) && isInner(cell % wide, width),
-    meter,
-  );
+  const wall = new Set(moved.flatMap((cell) => neighboursOf(padded, cell)));
+  const matching = cover(padded, (cell) => wall.has(cell), meter);
   return matching && true;
 }
 
@@ -73,8 +69,8 @@ export function findOrigin(grid: Grid, budget: Budget = {}): Origin | undefined 
   if (partner === undefined) return undefined;
   if (partner) {
     const dominoes = [...partner.entries()].filter(([cell, other]) => other > cell);
-    return { dominoes, ordinary: true };
+    return { dominoes, embeds: true };
   }
-  const ordinary = tilesInThePlane(grid, meter);
-  return ordinary === undefined ? undefined : { ordinary };
+  const embeds = canBeWalledIn(grid, meter);
+  return embeds === undefined ? undefined : { embeds };
 }
