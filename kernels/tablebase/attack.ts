@@ -1,6 +1,21 @@
 // The attacker's half of a level: it wins wherever one of its moves reaches a position lost at the last level.
 // Moves without capture can be taken back, so the losses are simply moved, into the thread's `reached` set.
-import { bit, board, endDirection, firstDirection, imagesUnder, intAt, inverse, KING, reach, setWord, slides, step, turn8x8, wordAt } from './board';
+import {
+  bit,
+  board,
+  endDirection,
+  firstDirection,
+  imagesUnder,
+  intAt,
+  inverse,
+  KING,
+  reach,
+  setWord,
+  slides,
+  step,
+  turn8x8,
+  wordAt,
+} from './board';
 import { cellsOf, fill, splat } from './cells';
 import { markDirty } from './defend';
 import { attacker, flagsAt, isSet, job, lossesAt, report, rowIn, scratch, setFlag } from './job';
@@ -40,7 +55,7 @@ function addTurned(losses: usize, row: i32, turn: i32): void {
     else {
       for (const base = (row % parts) << 6; bits; bits &= bits - 1) {
         const square = intAt(images, base + <i32>ctz(bits));
-        add(touch(shelf * parts + (square >> 6)), word, <u64>1 << <u64>square);
+        add(touch(shelf * parts + (square >> 6)), word, (<u64>1) << (<u64>square));
       }
     }
   }
@@ -65,9 +80,16 @@ function moveKing(chapter: i32, losses: usize, flags: usize): void {
 }
 
 /** One step of a sweep: the carried row arrives, picks up the losses here, and drops what a man here would block. */
-@inline function carryOn(carried: usize, arrived: usize, losses: usize, carry: usize, square: i32, part: i32): void {
+@inline function carryOn(
+  carried: usize,
+  arrived: usize,
+  losses: usize,
+  carry: usize,
+  square: i32,
+  part: i32,
+): void {
   const passable = i64x2.splat(~bit(square, part));
-  for (let at: usize = 0, end = <usize>board.rowWords << 3; at < end; at += 16) {
+  for (let at: usize = 0, end = (<usize>board.rowWords) << 3; at < end; at += 16) {
     const bits = v128.load(carried + at);
     v128.store(arrived + at, v128.or(v128.load(arrived + at), bits));
     v128.store(carry + at, v128.and(v128.or(bits, v128.load(losses + at)), passable));
@@ -94,7 +116,15 @@ function sweep(kind: i32, first: i32, gap: i32, losses: usize, flags: usize): vo
       for (let left = reach(kind, from, direction); left > 0 && !isSet(occupied, square); left--, square += stride) {
         const index = first + square * gap;
         if (left == 1) orInto(touch(index), carried, board.rowWords);
-        else carryOn(carried, touch(index), isSet(flags, index) ? rowIn(losses, index) : job.emptyRow, carry, square, part);
+        else
+          carryOn(
+            carried,
+            touch(index),
+            isSet(flags, index) ? rowIn(losses, index) : job.emptyRow,
+            carry,
+            square,
+            part,
+          );
         carried = carry;
       }
     }
@@ -149,7 +179,7 @@ function win<Cell>(chapter: i32, index: i32): void {
   const open = rowIn(attacker.open, row);
   const words = board.rowWords;
   let any = i64x2.splat(0);
-  for (let at: usize = 0; at < <usize>words << 3; at += 16) {
+  for (let at: usize = 0; at < (<usize>words) << 3; at += 16) {
     const before = v128.load(open + at);
     const won = v128.and(v128.load(reached + at), before);
     v128.store(reached + at, won);

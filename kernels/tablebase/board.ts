@@ -35,28 +35,28 @@ class Board {
 @inline export const board = changetype<Board>(0x400);
 
 @inline export function intAt(array: usize, index: i32): i32 {
-  return load<i32>(array + (<usize>index << 2));
+  return load<i32>(array + ((<usize>index) << 2));
 }
 
 @inline export function setInt(array: usize, index: i32, value: i32): void {
-  store<i32>(array + (<usize>index << 2), value);
+  store<i32>(array + ((<usize>index) << 2), value);
 }
 
 @inline export function wordAt(array: usize, index: i32): u64 {
-  return load<u64>(array + (<usize>index << 3));
+  return load<u64>(array + ((<usize>index) << 3));
 }
 
 @inline export function setWord(array: usize, index: i32, value: u64): void {
-  store<u64>(array + (<usize>index << 3), value);
+  store<u64>(array + ((<usize>index) << 3), value);
 }
 
 @inline export function bit(square: i32, part: i32): u64 {
-  return <u64>(square >> 6 == part) << <u64>square;
+  return (<u64>(square >> 6 == part)) << (<u64>square);
 }
 
 @inline export function allSquares(part: i32): u64 {
   const count = board.squares - (part << 6);
-  return count >= 64 ? ~<u64>0 : (<u64>1 << <u64>count) - 1;
+  return count >= 64 ? ~(<u64>0) : ((<u64>1) << (<u64>count)) - 1;
 }
 
 @inline export function slides(kind: i32): bool {
@@ -115,7 +115,7 @@ class Board {
 
 /** Where a symmetry takes each square. Its bit 0 mirrors the files, bit 1 the ranks, and bit 2 then swaps the two. */
 @inline export function imagesUnder(turn: i32): usize {
-  return board.images + (<usize>(turn * board.parts) << 8);
+  return board.images + ((<usize>(turn * board.parts)) << 8);
 }
 
 @inline export function inverse(turn: i32): i32 {
@@ -129,8 +129,10 @@ class Board {
 
 /** A symmetry applied to a whole word of the 8x8 board. */
 export function turn8x8(word: u64, turn: i32): u64 {
-  if (turn & 1) word = swapBits(swapBits(swapBits(word, 0x5555555555555555, 1), 0x3333333333333333, 2), 0x0f0f0f0f0f0f0f0f, 4);
+  if (turn & 1)
+    word = swapBits(swapBits(swapBits(word, 0x5555555555555555, 1), 0x3333333333333333, 2), 0x0f0f0f0f0f0f0f0f, 4);
   if (turn & 2) word = rotl<u64>(swapBits(swapBits(word, 0x00ff00ff00ff00ff, 8), 0x0000ffff0000ffff, 16), 32);
-  if (turn & 4) word = swapBits(swapBits(swapBits(word, 0x00aa00aa00aa00aa, 7), 0x0000cccc0000cccc, 14), 0x00000000f0f0f0f0, 28);
+  if (turn & 4)
+    word = swapBits(swapBits(swapBits(word, 0x00aa00aa00aa00aa, 7), 0x0000cccc0000cccc, 14), 0x00000000f0f0f0f0, 28);
   return word;
 }

@@ -20,7 +20,7 @@ import { gather, lanesOf, scatter } from './vectors';
   return ((count + 15) >> 4) * 2 * <usize>bits;
 }
 
-/** Writes the layer (1, 2 or 5 bits) of `count` values, and leaves what overflows in their place. Returns how many did. */
+/** Writes the layer (1, 2 or 5 bits) of `count` values, leaves what overflows in their place, and counts it. */
 @inline function peel(values: usize, count: usize, bits: i32, layer: usize): usize {
   const most: i32 = (1 << bits) - 1;
   const cap = i8x16.splat(<i8>most);
@@ -55,7 +55,8 @@ import { gather, lanesOf, scatter } from './vectors';
 
 @inline function overflows(layer: usize, count: usize, bits: i32): usize {
   let total: usize = 0;
-  for (const end = layer + layerBytes(count, bits); layer < end; layer += 2 * bits) total += popcnt(fullLanes(layer, bits));
+  for (const end = layer + layerBytes(count, bits); layer < end; layer += 2 * bits)
+    total += popcnt(fullLanes(layer, bits));
   return total;
 }
 
@@ -107,14 +108,22 @@ export function packRow<Cell>(cells: usize, legal: usize, block: usize, space: u
 /** The seed ties a block to its place, so that a sound block found elsewhere is refused too. */
 export function checksum(block: usize, length: usize, seed: u32): u32 {
   const ODD: u64 = 0x9e3779b97f4a7c15;
-  let hash = ((<u64>seed << 32) + <u64>length + 1) * ODD;
+  let hash = (((<u64>seed) << 32) + <u64>length + 1) * ODD;
   for (let at: usize = 0; at < length; at += 8) hash = (hash ^ (hash >> 29) ^ load<u64>(block + at)) * ODD;
   return <u32>(((hash ^ (hash >> 32)) * ODD) >> 32);
 }
 
 /** Unpacks a block if it has the checksum `sum`. The cells of illegal positions get arbitrary values. */
-export function unpackBlock(block: usize, length: usize, seed: u32, sum: u32, cellBytes: i32, cells: usize, space: usize): bool {
-  const rowBytes = <usize>(board.rowWords * cellBytes) << 6;
+export function unpackBlock(
+  block: usize,
+  length: usize,
+  seed: u32,
+  sum: u32,
+  cellBytes: i32,
+  cells: usize,
+  space: usize,
+): bool {
+  const rowBytes = (<usize>(board.rowWords * cellBytes)) << 6;
   if (length > rowBytes || checksum(block, length, seed) != sum) return false;
   if (length == 0) {
     memory.fill(cells, 0xff, rowBytes);

@@ -1,6 +1,19 @@
 // The defender's half of a level: it loses where no move reaches a position that is still open for the attacker.
 // Its king is tried for whole rows at once; its pieces only in the few words that the king does not save.
-import { bit, board, EAST, endDirection, firstDirection, intAt, movable, reach, setWord, step, WEST, wordAt } from './board';
+import {
+  bit,
+  board,
+  EAST,
+  endDirection,
+  firstDirection,
+  intAt,
+  movable,
+  reach,
+  setWord,
+  step,
+  WEST,
+  wordAt,
+} from './board';
 import { cellsOf, fill, NONE, splat, stalemate } from './cells';
 import { attacker, defender, flagsAt, isSet, job, lossesAt, report, rowIn, scratch, setFlag } from './job';
 import { occupyOuter, placeShelf, rowGap, shape } from './shape';
@@ -12,7 +25,8 @@ export function markDirty(index: i32): void {
   const dirty = scratch + job.dirty;
   const part = index % board.parts;
   const span = (board.width >> 6) + 1;
-  for (let near = max(0, part - span); near <= min(board.parts - 1, part + span); near++) setFlag(dirty, index - part + near);
+  for (let near = max(0, part - span); near <= min(board.parts - 1, part + span); near++)
+    setFlag(dirty, index - part + near);
   for (let man = shape.attackers; man < shape.movers - 1; man++) {
     const kind = shape.kind(man);
     const gap = rowGap(man);
@@ -23,7 +37,7 @@ export function markDirty(index: i32): void {
   }
 }
 
-/** Writes the open positions of a row that no king's move saves, on a board of one part. Returns whether any is left. */
+/** Writes the open positions of a row that no king's move saves, on a one-part board. Returns whether there are any. */
 function cornerInOnePart(row: i32, cornered: usize): bool {
   const safe = rowIn(attacker.open, row);
   const open = rowIn(defender.open, row);
@@ -31,7 +45,7 @@ function cornerInOnePart(row: i32, cornered: usize): bool {
   const west = i64x2.splat(movable(WEST, 0));
   const width = board.width;
   let any = i64x2.splat(0);
-  for (let at: usize = 0, end = <usize>board.rowWords << 3; at < end; at += 16) {
+  for (let at: usize = 0, end = (<usize>board.rowWords) << 3; at < end; at += 16) {
     const here = v128.load(safe + at);
     const beside = v128.or(v128.and(v128.shr<u64>(here, 1), east), v128.and(v128.shl<u64>(here, 1), west));
     const rank = v128.or(here, beside);
@@ -58,7 +72,7 @@ function corner(row: i32, cornered: usize): bool {
     const high = shift ? safeInPart(row, part, other + 1) : job.emptyRow;
     const possible = i64x2.splat(movable(direction, part));
     let any = i64x2.splat(0);
-    for (let at: usize = 0, end = <usize>board.rowWords << 3; at < end; at += 16) {
+    for (let at: usize = 0, end = (<usize>board.rowWords) << 3; at < end; at += 16) {
       const safe = v128.or(v128.shr<u64>(v128.load(low + at), shift), v128.shl<u64>(v128.load(high + at), 64 - shift));
       const left = v128.andnot(v128.load(open + at), v128.and(safe, possible));
       v128.store(cornered + at, left);
@@ -74,7 +88,7 @@ function corner(row: i32, cornered: usize): bool {
   const occupied = scratch + job.occupied;
   for (let direction = firstDirection(kind), end = endDirection(kind); direction < end && bits != 0; direction++) {
     const stride = step(direction);
-    let passable = ~<u64>0;
+    let passable = ~(<u64>0);
     let square = from + stride;
     for (let left = reach(kind, from, direction); left > 0 && !isSet(occupied, square); left--, square += stride) {
       bits &= ~(wordAt(safe, (square - from) * wordGap) & passable);
@@ -100,7 +114,11 @@ function tryPieces(row: i32, cornered: usize): void {
       const word = intAt(list, index);
       const from = man == inner ? word : intAt(squares, man);
       setFlag(occupied, word);
-      setWord(cornered, word, withoutRescue(wordAt(cornered, word), kind, from, safe + (<usize>word << 3), wordGap, part));
+      setWord(
+        cornered,
+        word,
+        withoutRescue(wordAt(cornered, word), kind, from, safe + ((<usize>word) << 3), wordGap, part),
+      );
       setFlag(occupied, word, false);
     }
   }

@@ -40,7 +40,7 @@ class Exit {
     const value = v128.load(values + at);
     if (!byAttacker) offerToDefender<Cell>(cells + at, value, bits);
     else {
-      const offered = v128.or(v128.add_sat<Cell>(value, one), lanesOf<Cell>(~<u32>bits));
+      const offered = v128.or(v128.add_sat<Cell>(value, one), lanesOf<Cell>(~(<u32>bits)));
       v128.store(cells + at, v128.min<Cell>(v128.load(cells + at), offered));
     }
   }
@@ -52,7 +52,10 @@ function allowReply<Cell>(values: usize, replies: usize, corrected: usize): void
     const value = v128.load(values + at);
     const reply = v128.load(replies + at);
     if (exit.byAttacker) {
-      const forced = v128.andnot(v128.eq<Cell>(value, splat<Cell>(stalemate<Cell>())), v128.eq<Cell>(reply, splat<Cell>(0)));
+      const forced = v128.andnot(
+        v128.eq<Cell>(value, splat<Cell>(stalemate<Cell>())),
+        v128.eq<Cell>(reply, splat<Cell>(0)),
+      );
       v128.store(corrected + at, v128.max<Cell>(v128.andnot(value, forced), reply));
     } else v128.store(corrected + at, v128.min<Cell>(value, v128.add_sat<Cell>(reply, splat<Cell>(1))));
   }
@@ -67,7 +70,8 @@ function takeWithDefendingKing<Cell>(cells: usize, squares: usize, part: i32): v
     if (!bits) continue;
     const turn = turnFor(from, squares);
     const value = splat<Cell>(cellAt<Cell>(locate<Cell>(from, squares, turn, true), intAt(imagesUnder(turn), victim)));
-    for (let at = cellsOf<Cell>(cells, word); bits; at += 16, bits >>= lanes<Cell>()) offerToDefender<Cell>(at, value, bits);
+    for (let at = cellsOf<Cell>(cells, word); bits; at += 16, bits >>= lanes<Cell>())
+      offerToDefender<Cell>(at, value, bits);
   }
 }
 
@@ -98,7 +102,11 @@ function movePawn<Cell>(cells: usize, squares: usize, part: i32): void {
     setInt(squares, inner, word);
     let values = fetch<Cell>(source(0), squares, part, !exit.byAttacker, spare);
     for (let reply = 1; reply <= exit.replies; reply++, values = spare) {
-      allowReply<Cell>(values, fetch<Cell>(source(reply), squares, part, exit.byAttacker != 0, spare + wordBytes<Cell>()), spare);
+      allowReply<Cell>(
+        values,
+        fetch<Cell>(source(reply), squares, part, exit.byAttacker != 0, spare + wordBytes<Cell>()),
+        spare,
+      );
     }
     offer<Cell>(cellsOf<Cell>(cells, word), values, ~bit(exit.passed, part));
   }
@@ -110,7 +118,10 @@ function followInChapter<Cell>(chapter: i32): void {
   for (let shelf = chapter * shape.chapterShelves; shelf < (chapter + 1) * shape.chapterShelves; shelf++) {
     if (!placeShelf(shape, shelf, squares)) continue;
     for (let part = 0; part < board.parts; part++) {
-      const cells = cellsOf<Cell>(exit.byAttacker ? attacker.cells : defender.cells, (shelf * board.parts + part) * board.rowWords);
+      const cells = cellsOf<Cell>(
+        exit.byAttacker ? attacker.cells : defender.cells,
+        (shelf * board.parts + part) * board.rowWords,
+      );
       if (exit.mover == DEFENDING_KING) takeWithDefendingKing<Cell>(cells, squares, part);
       else if (exit.mover < shape.movers) takeWithPiece<Cell>(cells, squares, part);
       else movePawn<Cell>(cells, squares, part);
@@ -121,5 +132,6 @@ function followInChapter<Cell>(chapter: i32): void {
 export function followExit<Cell>(task: i32): void {
   for (let index = 0; index <= exit.replies; index++) emptyCache(source(index));
   if (!exit.byHome) followInChapter<Cell>(task);
-  else for (let king = 0; king < board.squares; king++) if (intAt(board.homes, king) == task) followInChapter<Cell>(king);
+  else
+    for (let king = 0; king < board.squares; king++) if (intAt(board.homes, king) == task) followInChapter<Cell>(king);
 }

@@ -93,7 +93,7 @@ export let scratch: usize = 0;
 
 /** The address of a row in a bit set. */
 @inline export function rowIn(set: usize, row: i32): usize {
-  return set + (<usize>(row * board.rowWords) << 3);
+  return set + ((<usize>(row * board.rowWords)) << 3);
 }
 
 @inline export function lossesAt(level: i32): usize {

@@ -1,5 +1,19 @@
 // The legal positions of a row: no two men on a square, and the side that has just moved not in check.
-import { aims, allSquares, attacksOf, between, bit, board, intAt, KING, setInt, setWord, shadow, slides, wordAt } from './board';
+import {
+  aims,
+  allSquares,
+  attacksOf,
+  between,
+  bit,
+  board,
+  intAt,
+  KING,
+  setInt,
+  setWord,
+  shadow,
+  slides,
+  wordAt,
+} from './board';
 import { isBlocked, Shape } from './shape';
 
 @inline function remove(row: usize, word: i32, bits: u64): void {
@@ -61,7 +75,8 @@ export function writeDefenderLegal(slice: Shape, squares: usize, part: i32, row:
       setInt(squares, inner, square);
       const from = intAt(squares, man);
       const king = intAt(squares, 0);
-      if (aims(kind, from, king) && !isBlocked(slice.men, squares, from, king)) remove(row, square, ~between(from, king, part));
+      if (aims(kind, from, king) && !isBlocked(slice.men, squares, from, king))
+        remove(row, square, ~between(from, king, part));
     }
   }
   setInt(squares, inner, -1);

@@ -43,7 +43,7 @@ export function writeDifferences<Cell>(cells: usize, legal: usize, differences: 
 export function addDifferences(differences: usize, cellBytes: i32, cells: usize): void {
   const zero = i64x2.splat(0);
   const one = i8x16.splat(1);
-  const wordLength = <usize>cellBytes << 6;
+  const wordLength = (<usize>cellBytes) << 6;
   const rowBytes = <usize>board.rowWords * wordLength;
   const back = rankBytes(cellBytes);
   for (let column: usize = 0; column < wordLength; column += 8) {

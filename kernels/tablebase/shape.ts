@@ -73,7 +73,8 @@ export function placeShelf(slice: Shape, shelf: i32, squares: usize): bool {
   setInt(squares, inner, -1);
   for (let man = slice.movers; man < slice.men; man++) setInt(squares, man, slice.pawnSquare(man));
   for (let man = 0; man < inner; man++) {
-    for (let other = man + 1; other < slice.men; other++) if (intAt(squares, man) == intAt(squares, other)) return false;
+    for (let other = man + 1; other < slice.men; other++)
+      if (intAt(squares, man) == intAt(squares, other)) return false;
   }
   return true;
 }

@@ -20,7 +20,7 @@ function unpackRow<Cell>(from: Shape, row: i32, cells: usize): void {
     memory.fill(cells, 0xff, <usize>board.rowWords * wordBytes<Cell>());
     return;
   }
-  const directoryBytes = <u32>(from.chapters * from.chapterShelves * board.parts) << 3;
+  const directoryBytes = (<u32>(from.chapters * from.chapterShelves * board.parts)) << 3;
   const begin = row ? <u32>intAt(from.sheet, 2 * row - 2) : directoryBytes;
   const end = <u32>intAt(from.sheet, 2 * row);
   const sum = intAt(from.sheet, 2 * row + 1);
@@ -84,9 +84,10 @@ export function emptyCache(from: Shape): void {
 }
 
 function turnCells<Cell>(word: usize, turn: i32, part: i32, spare: usize): void {
-  const images = imagesUnder(turn) + (<usize>part << 8);
+  const images = imagesUnder(turn) + ((<usize>part) << 8);
   if (sizeof<Cell>() == 2 || board.parts > 1) {
-    for (let index = 0; index < 64; index++) store<Cell>(spare + index * sizeof<Cell>(), cellAt<Cell>(word, intAt(images, index)));
+    for (let index = 0; index < 64; index++)
+      store<Cell>(spare + index * sizeof<Cell>(), cellAt<Cell>(word, intAt(images, index)));
     return;
   }
   // A swizzle gives 0 for an index outside its vector, so four of them together pick from 64 bytes.
@@ -104,7 +105,13 @@ function turnCells<Cell>(word: usize, turn: i32, part: i32, spare: usize): void 
 }
 
 /** The 64 cells that the men on `squares` lead to, in the order of the slice being solved; in `spare` if need be. */
-@inline export function fetch<Cell>(from: Shape, squares: usize, part: i32, attackerToMove: bool, spare: usize): usize {
+@inline export function fetch<Cell>(
+  from: Shape,
+  squares: usize,
+  part: i32,
+  attackerToMove: bool,
+  spare: usize,
+): usize {
   const turn = turnFor(from, squares);
   const word = locate<Cell>(from, squares, turn, attackerToMove);
   if (turn == 0) return cellsOf<Cell>(word, part * board.rowWords);

@@ -14,7 +14,7 @@ export function clearCells<Cell>(chapter: i32): void {
 }
 
 @inline export function rowWake(side: Side, row: i32): i32 {
-  return load<u16>(side.rowWakes + (<usize>row << 1));
+  return load<u16>(side.rowWakes + ((<usize>row) << 1));
 }
 
 /** Forgets the exits of illegal positions and notes when the others come due. `side.open` holds the legal ones. */
@@ -28,10 +28,10 @@ function schedule<Cell>(side: Side, row: i32): void {
     fill<Cell>(cells, ~wordAt(side.open, word), barred);
     if (side == defender) setWord(side.open, word, within<Cell>(cells, 0, 0));
     const wake = nextLevel<Cell>(cells, 0);
-    store<u16>(side.wordWakes + (<usize>word << 1), wake);
+    store<u16>(side.wordWakes + ((<usize>word) << 1), wake);
     soonest = min(soonest, wake);
   }
-  store<u16>(side.rowWakes + (<usize>row << 1), soonest);
+  store<u16>(side.rowWakes + ((<usize>row) << 1), soonest);
 }
 
 export function start<Cell>(chapter: i32): void {
@@ -56,13 +56,13 @@ export function start<Cell>(chapter: i32): void {
 export function release<Cell>(side: Side, row: i32, target: usize): void {
   const level = job.level;
   const words = board.rowWords;
-  const wakes = side.wordWakes + (<usize>(row * words) << 1);
+  const wakes = side.wordWakes + ((<usize>(row * words)) << 1);
   const rowCells = cellsOf<Cell>(side.cells, row * words);
   const list = scratch + job.list;
   let count = 0;
   let soonest = NONE;
   for (let word = 0; word < words; word++) {
-    const wake = <i32>load<u16>(wakes + (<usize>word << 1));
+    const wake = <i32>load<u16>(wakes + ((<usize>word) << 1));
     setInt(list, count, word);
     count += <i32>(wake == level);
     soonest = min(soonest, select<i32>(NONE, wake, wake == level));
@@ -72,8 +72,8 @@ export function release<Cell>(side: Side, row: i32, target: usize): void {
     const cells = cellsOf<Cell>(rowCells, word);
     setWord(target, word, wordAt(target, word) | within<Cell>(cells, level, level));
     const wake = nextLevel<Cell>(cells, level);
-    store<u16>(wakes + (<usize>word << 1), wake);
+    store<u16>(wakes + ((<usize>word) << 1), wake);
     soonest = min(soonest, wake);
   }
-  store<u16>(side.rowWakes + (<usize>row << 1), soonest);
+  store<u16>(side.rowWakes + ((<usize>row) << 1), soonest);
 }

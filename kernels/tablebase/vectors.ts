@@ -42,7 +42,7 @@ export function fillByteTables(): void {
 }
 
 @inline export function orInto(target: usize, from: usize, words: i32): void {
-  for (let at: usize = 0; at < <usize>words << 3; at += 16) {
+  for (let at: usize = 0; at < (<usize>words) << 3; at += 16) {
     v128.store(target + at, v128.or(v128.load(target + at), v128.load(from + at)));
   }
 }
