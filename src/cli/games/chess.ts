@@ -20,4 +20,8 @@ export const kind: GameKind<CompiledBoard> = {
       summary: `A ${width}x${height} board with ${regions.length} regions, which --json lists. ${note}`,
     };
   },
+  async draw({ position, regions, note }) {
+    const { renderBoard } = await import('../../render/board.js');
+    return renderBoard(position, { regions, turn: position.turn, caption: note });
+  },
 };

@@ -1,10 +1,20 @@
 // Checks a gadget's contract by exhaustive search under the plain rules: one move of the side that promises,
 // and every legal move of the other.
 import { type Budget, Meter } from '../../base/budget.js';
+import { isAttacked } from '../../chess/attacks.js';
 import { makeFen } from '../../chess/fen.js';
 import { legalMoves } from '../../chess/rules.js';
 import { fromSetup } from '../../chess/setup.js';
-import { colorName, EMPTY, type Move, PIECE_LETTERS, type Position } from '../../chess/types.js';
+import {
+  colorName,
+  colorOf,
+  EMPTY,
+  type Move,
+  opposite,
+  PIECE_LETTERS,
+  type Position,
+  type Square,
+} from '../../chess/types.js';
 import { makeUci } from '../../chess/uci.js';
 import {
   type Clause,
@@ -12,6 +22,7 @@ import {
   type Frame,
   type Gadget,
   type Goal,
+  type Man,
   openingPosition,
   placeMen,
   type RestClause,
@@ -60,6 +71,7 @@ function ended(ending: string): Failure {
 
 class ForceSearch {
   private readonly table: Table;
+  private readonly script: Map<Square, Set<Square>> | undefined;
   private readonly known = new Map<string, { holdsAt?: number; failsAt?: number; failure?: Failure }>();
   /** For each number of plies left, the move that last settled a position. */
   private readonly killers: (Play | undefined)[] = [];
@@ -71,6 +83,10 @@ class ForceSearch {
     position: Position,
   ) {
     this.table = new Table(position);
+    this.script = clause.script && new Map();
+    for (const { from, to } of clause.script?.map((step) => toMove(run.frame, step)) ?? []) {
+      this.script?.set(from, (this.script.get(from) ?? new Set<Square>()).add(to));
+    }
   }
 
   /** Undefined if the side keeps its promise from here within `plies`. */
@@ -87,6 +103,7 @@ class ForceSearch {
     if (plies > 0 && mate && !(promising && clause.script) && table.allows(mate) && this.mates(mate)) {
       return promising ? undefined : { plies: 1, move: mate, rest: ended(`${colorName(clause.side)} is mated`) };
     }
+    if (promising && clause.deepen && !clause.survive && plies > 2 && !this.refute(plies - 2)) return undefined;
     const key = table.key();
     const known = this.known.get(key) ?? {};
     // More plies help a side that must reach a goal, and hurt one that must last them out.
@@ -102,14 +119,14 @@ class ForceSearch {
     const { clause, table } = this;
     const { turn } = table.position;
     const checked = table.inCheck();
-    const legal = plies > 0 || checked ? table.moves() : undefined;
+    const script = promising ? this.script : undefined;
+    // While a move of the script is legal, no other needs listing.
+    const scripted = plies > 0 && script && !checked ? table.movesAmong(script) : [];
+    const legal = scripted.length > 0 ? scripted : plies > 0 || checked ? table.moves() : undefined;
     if (checked && legal?.length === 0) return promising ? ended(`${colorName(turn)} is mated`) : undefined;
     if (!legal || plies === 0) return clause.survive ? undefined : ended(`${clause.plies} plies have passed`);
-    const script = promising ? clause.script?.map((step) => toMove(this.run.frame, step)) : undefined;
-    const scripted = legal.filter(
-      (move) => script?.some(({ from, to }) => from === move.from && to === move.to) ?? true,
-    );
-    const moves = this.order(scripted, !checked && Boolean(clause.mayPass?.includes(turn)), plies);
+    const allowed = script ? legal.filter(({ from, to }) => script.get(from)?.has(to)) : legal;
+    const moves = this.order(allowed, !checked && Boolean(clause.mayPass?.includes(turn)), plies);
     if (moves.length === 0 && legal.length > 0) return ended('no move of the script is legal');
     if (moves.length === 0) return clause.survive ? undefined : ended(`${colorName(turn)} is stalemated`);
     let stubborn: Failure | undefined;
@@ -152,11 +169,14 @@ class ForceSearch {
     return mated;
   }
 
-  private matches({ men, any, turn }: Goal): boolean {
+  private matches({ men, any, safe, turn }: Goal): boolean {
     const { position } = this.table;
     if (turn !== undefined && turn !== position.turn) return false;
-    const stands = (man: Goal['men'][number]): boolean =>
-      PIECE_LETTERS[position.board[squareIn(this.run.frame, man)]] === man[2];
+    const stands = (man: Man): boolean => {
+      const square = squareIn(this.run.frame, man);
+      const piece = position.board[square];
+      return PIECE_LETTERS[piece] === man[2] && !(safe && isAttacked(position, square, opposite(colorOf(piece))));
+    };
     return any ? men.some(stands) : men.every(stands);
   }
 

@@ -20,6 +20,8 @@ export interface Goal {
   readonly name: string;
   readonly men: readonly Man[];
   readonly any?: boolean;
+  /** A man counts only while no enemy attacks it. */
+  readonly safe?: boolean;
   readonly turn?: Color;
 }
 
@@ -47,6 +49,8 @@ export interface ForceClause extends Opening {
   readonly survive?: boolean;
   /** `side` keeps to these moves. */
   readonly script?: readonly Step[];
+  /** Try every shorter win first, which pays where most replies lose at once. It changes no verdict. */
+  readonly deepen?: boolean;
   /** The sides that may spend a move elsewhere on the board, unless in check. */
   readonly mayPass?: readonly Color[];
 }
@@ -70,8 +74,8 @@ export interface GadgetSet {
   /** What the gadgets are for, and whose design they are. */
   readonly summary: string;
   gadgets(): readonly Gadget[];
-  /** Each gadget joined to each neighbour that fits, as one larger gadget. */
-  neighbours?(): Iterable<Gadget>;
+  /** Each gadget joined to each neighbour that fits, as one larger gadget; with `name`, that gadget's pairs. */
+  neighbours?(name?: string): Iterable<Gadget>;
 }
 
 /** The men of a diagram, top row first, whose lower left square is `corner`. Dots and spaces are empty. */

@@ -76,6 +76,11 @@ export class Table {
     return this.movesFrom(move.from).some((legal) => sameMove(legal, move));
   }
 
+  /** The legal moves from each of some squares to any of its targets. */
+  movesAmong(targets: ReadonlyMap<Square, ReadonlySet<Square>>): Move[] {
+    return [...targets].flatMap(([from, squares]) => this.movesFrom(from).filter(({ to }) => squares.has(to)));
+  }
+
   /** Every legal move. */
   moves(): Move[] {
     const checker = this.loneChecker();

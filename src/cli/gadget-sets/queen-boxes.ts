@@ -1,0 +1,1 @@
+export { QUEEN_BOX_GADGETS as set } from '../../constructions/storer/boxes/queen-boxes.js';

@@ -1,0 +1,3 @@
+import { geographyKind } from '../geography-kind.js';
+
+export const kind = geographyKind<'geography'>({ restricted: (stages, game) => stages.geographyToRestricted(game) });

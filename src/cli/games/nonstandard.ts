@@ -1,0 +1,3 @@
+import { geographyKind } from '../geography-kind.js';
+
+export const kind = geographyKind<'nonstandard'>({});

@@ -1,0 +1,48 @@
+// Winning strategies of formulas and geography games, as indented trees.
+import type { StopReason } from '../../base/budget.js';
+import type { StrategyTree } from '../../games/geography/plan.js';
+import type { Literal } from '../../games/qbf/format.js';
+import type { Strategy } from '../../games/qbf/strategy.js';
+import type { Solved } from '../game-kind.js';
+
+const MOST_MOVES_SHOWN = 24;
+const ADVICE: Record<StopReason, string> = {
+  time: 'the time ran out. Raise it with --time',
+  memory: 'the memory ran out. Raise it with --memory',
+  interrupted: 'the search was interrupted',
+};
+
+export const STRATEGY_LEFT_OUT = 'The strategy is long: --strategy gives all of it.';
+
+export function unknownWinner(stopped: StopReason): Solved {
+  return { json: { status: 'unknown', winner: null, moves: [], stopped }, text: () => `Unknown: ${ADVICE[stopped]}.` };
+}
+
+export function spellLiteral(literal: Literal): string {
+  return `x${Math.abs(literal)} = ${literal > 0}`;
+}
+
+/** A list without its middle, if it is long. */
+export function abridge(words: readonly string[]): string {
+  if (words.length <= MOST_MOVES_SHOWN) return words.join(', ');
+  const half = MOST_MOVES_SHOWN / 2;
+  return [...words.slice(0, half), `… ${words.length - 2 * half} more …`, ...words.slice(-half)].join(', ');
+}
+
+export function* decisionLines({ play, ask }: Strategy, indent = '  '): Generator<string> {
+  if (play.length > 0) yield `${indent}set ${play.map(spellLiteral).join(', ')}`;
+  else if (!ask) yield `${indent}any values win`;
+  if (!ask) return;
+  for (const [literal, branch] of [
+    [ask.variable, ask.ifTrue],
+    [-ask.variable, ask.ifFalse],
+  ] as const) {
+    yield `${indent}if ${spellLiteral(literal)}:`;
+    yield* decisionLines(branch, `${indent}  `);
+  }
+}
+
+export function* moveTreeLines({ moves, options = [] }: StrategyTree, indent = '  '): Generator<string> {
+  if (moves.length > 0) yield indent + moves.join(', ');
+  for (const option of options) yield* moveTreeLines(option, `${indent}  `);
+}
