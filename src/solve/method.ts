@@ -1,8 +1,7 @@
 // What the ways of solving a position have in common.
-import { type Budget, Meter } from '../base/budget.js';
 import type { Certificate } from '../base/certificate.js';
 import { play } from '../chess/rules.js';
-import { certifyStrategy, type Strategy } from '../chess/strategy.js';
+import { type Strategy, streamStrategy } from '../chess/strategy.js';
 import type { Move, Position, Result } from '../chess/types.js';
 
 export type MethodName = 'table' | 'pawns' | 'graph' | 'mate-search' | 'proof-search' | 'king-hunt' | 'g3-board';
@@ -24,8 +23,8 @@ export interface Solution {
 }
 
 export interface Finding extends Solution {
-  /** Undefined if the budget ends before it is written. */
-  certify(budget: Budget): Certificate | undefined | Promise<Certificate | undefined>;
+  /** Undefined for a mate that was searched for without a certificate. */
+  certify(): Certificate | undefined;
 }
 
 /** The game in which both sides play the first move that a strategy offers, until it offers none. */
@@ -41,5 +40,5 @@ export function lineOf(root: Position, strategy: Strategy): Move[] {
 /** The `certify` of a finding that comes with a strategy. */
 export function certifierOf(root: Position, { result, plies }: Solution, strategy: Strategy): Finding['certify'] {
   const claim = plies === undefined ? { result } : { result, plies };
-  return (budget) => certifyStrategy(root, claim, strategy, new Meter(budget));
+  return () => streamStrategy(root, claim, strategy);
 }

@@ -19,7 +19,7 @@ const MEGABYTE = 2 ** 20;
  * Of the memory that the tables leave. The mate kernel's memory is not given back, and the proof of one half of a draw
  * is kept beside the next search.
  */
-const MEMORY_SHARES = { mate: 0.35, search: 0.3, certificate: 0.35, leaves: 0.3, pawns: 0.65 };
+const MEMORY_SHARES = { mate: 0.35, search: 0.3, leaves: 0.3, pawns: 0.65 };
 /** A table or the pawn solver, where it applies, gets this long before any general search does. */
 const QUICK_SECONDS = 4;
 /** Of the time that is left. What the pawn solver cannot prove in a pawn ending, the other searches seldom can. */
@@ -93,7 +93,7 @@ export class Schedule {
     return mate && (mate.within ?? 0) < within ? mate : undefined;
   }
 
-  budget(seconds: number, use: keyof typeof MEMORY_SHARES): Budget {
+  private budget(seconds: number, use: keyof typeof MEMORY_SHARES): Budget {
     const free = Math.max(0, this.meter.bytes / MEGABYTE - this.tables.megabytes);
     return { ...this.meter.share(1, seconds), megabytes: free * MEMORY_SHARES[use] };
   }

@@ -64,7 +64,7 @@ test.each([
 ])('the pawn solver gives moves, a line and a certificate for %s', async (fen, result) => {
   const position = parseFen(fen);
   const { moves, line, certify } = await byPawns(position, {});
-  await expectValid(certify({}), result);
+  await expectValid(certify(), result);
   expect(moves.length).toBeGreaterThan(0);
   expect(isMate(line.reduce(play, position))).toBe(result !== 'draw');
 });
@@ -80,10 +80,10 @@ test('on tiny boards, proof search and the tables agree with the whole graph', a
   for (let trial = 0; trial < 8; trial++) {
     const root = randomPosition(below, 3, 4, ['Rb', 'Pn', 'rr', 'QR'][trial % 4]);
     const { result: winner, plies, certify } = byGraph(root, {});
-    await expectValid(certify({}), winner);
+    await expectValid(certify(), winner);
     const { proofs } = searchesOf(root);
     const finding = proofs.attack('white', {}) ?? proofs.attack('black', {});
-    await expectValid(finding.certify({}), winner);
+    await expectValid(finding.certify(), winner);
     const report = await solved(root);
     expect([report.result, report.plies]).toEqual([winner, plies]);
     results.add(winner);
@@ -94,7 +94,7 @@ test('on tiny boards, proof search and the tables agree with the whole graph', a
 test('a fortress is proved in a few hundred positions', async () => {
   const { proofs } = searchesOf(parseFen('2b1k3/8/8/1p1p1p1p/pP1P1P1P/P7/8/2B1K3 w'));
   expect(proofs.fortress('white', { megabytes: 2 })).toBeUndefined();
-  await expectValid(proofs.fortress('black', { megabytes: 2 }).certify({}), 'draw');
+  await expectValid(proofs.fortress('black', { megabytes: 2 }).certify(), 'draw');
 });
 
 test('a proof asks for the tables that it meets, and ends in them', async () => {
@@ -103,7 +103,21 @@ test('a proof asks for the tables that it meets, and ends in them', async () => 
   const tight = { megabytes: 0.01 };
   expect(proofs.attack('white', tight)).toBeUndefined();
   expect(await leaves.prepareMissed({})).toBe(true);
-  await expectValid(proofs.attack('white', tight).certify({}), 'white');
+  await expectValid(proofs.attack('white', tight).certify(), 'white');
+});
+
+test('a certificate is written in full after the budget has ended', async () => {
+  const signal = { aborted: false };
+  const position = parseFen('8/8/8/4k3/8/8/8/R3K3 w');
+  // Room for the table, but not for the steps as well.
+  const tables = new Tablebase();
+  await tables.prepare(position, {});
+  const budget = { signal, megabytes: tables.megabytes + 0.01 };
+  const { status, certificate } = await solvePosition(position, { certificate: true, tables }, budget);
+  signal.aborted = true;
+  expect(status).toBe('proved');
+  expect([...certificate.steps].length).toBeGreaterThan(1024);
+  await expectValid(certificate, 'white');
 });
 
 test('keys tell positions apart exactly, on small and large boards', () => {

@@ -1,13 +1,13 @@
 // The result of any position, by whichever method proves it first.
 import { type Budget, Meter, type StopReason } from '../base/budget.js';
 import type { Certificate } from '../base/certificate.js';
-import type { Color, Position, Result } from '../chess/types.js';
+import type { Color, Position } from '../chess/types.js';
 import { Tablebase } from '../tablebase/index.js';
-import type { Finding, Solution } from './method.js';
+import type { Solution } from './method.js';
 import { Schedule } from './schedule.js';
 
 export interface SolveOptions {
-  /** A result then counts as proved only once its certificate is written. */
+  /** Also give the certificate. Its steps are worked out as they are read, outside the budget. */
   readonly certificate?: boolean;
   /** The tables to use and to add to; by default new ones, in memory. */
   readonly tables?: Tablebase;
@@ -27,8 +27,6 @@ export interface Unsolved {
   readonly cannotWin: readonly Color[];
   /** Each side has no mate within this many of its moves. */
   readonly noMateWithin: Readonly<Record<Color, number>>;
-  /** A result that was found, but whose certificate did not fit in the budget. */
-  readonly uncertified?: Result;
 }
 
 /** Proves who wins a position with best play, or that it is a draw. Endless play is a draw. */
@@ -39,22 +37,13 @@ export async function solvePosition(
 ): Promise<Proved | Unsolved> {
   const meter = new Meter(budget);
   const schedule = new Schedule(root, options.tables ?? new Tablebase(), options.certificate ?? false, meter);
-  const accept = async ({ certify, ...solution }: Finding): Promise<Proved | undefined> => {
-    if (!options.certificate) return { status: 'proved', ...solution };
-    const certificate = await certify(schedule.budget(meter.secondsLeft, 'certificate'));
-    return certificate && { status: 'proved', ...solution, certificate };
-  };
-  let uncertified: Result | undefined;
   for await (const finding of schedule.attempts(options.verify)) {
     if (!finding) continue;
-    const proved = await accept(finding);
-    uncertified = finding.result;
-    if (!proved) continue;
-    const sharper = await schedule.sharpen(finding);
-    return (sharper && (await accept(sharper))) ?? proved;
+    const { certify, ...solution } = (await schedule.sharpen(finding)) ?? finding;
+    return { status: 'proved', ...solution, ...(options.certificate && { certificate: certify() }) };
   }
   const [{ holds }, { noMateWithin }] = [schedule.proofs, schedule.mates];
   // The methods give up before their time is over only for lack of memory.
   const stopped = meter.stopped ?? 'memory';
-  return { status: 'unknown', stopped, cannotWin: [...holds.keys()], noMateWithin, uncertified };
+  return { status: 'unknown', stopped, cannotWin: [...holds.keys()], noMateWithin };
 }

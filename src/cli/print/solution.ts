@@ -56,12 +56,8 @@ function describeLine(position: Position, line: readonly Move[], best: boolean):
   return `${best ? 'Best play' : 'One line'}: ${makeLine(position, line.slice(0, MOST_PLIES_SHOWN))}${rest}`;
 }
 
-function describeUnsolved({ stopped, cannotWin, noMateWithin, uncertified }: Unsolved, colors: Colors): string[] {
+function describeUnsolved({ stopped, cannotWin, noMateWithin }: Unsolved, colors: Colors): string[] {
   const remedy = stopped === 'interrupted' ? '' : ` Raise --${stopped}.`;
-  if (uncertified) {
-    const found = uncertified === 'draw' ? 'a draw' : `a win for ${colorName(uncertified)}`;
-    return [colors.bold(`Found ${found}, but no certificate of it: ${STOPS[stopped]}.`) + remedy];
-  }
   const facts = COLORS.map((side) => {
     if (cannotWin.includes(side)) return `${colorName(side)} cannot win.`;
     return noMateWithin[side] > 0 ? `${colorName(side)} has no mate in ${noMateWithin[side]} or fewer.` : '';
