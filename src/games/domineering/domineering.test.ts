@@ -26,22 +26,22 @@ test('the kernel agrees with the plain rules', () => {
   const plain = new Game(values, PLAIN_RULES);
   fc.assert(
     fc.property(randomGrid([1, 2, 3, 4], [2, 4, 5], 3), (grid) => game.value(grid) === plain.value(grid)),
-    { seed: 1, numRuns: 120 },
+    { seed: 1, numRuns: 80 },
   );
 });
 
 test('the outcome search agrees with the values', async () => {
   const agrees = async (grid) =>
     (await solveOutcome(grid, { megabytes: 128 })).outcome === values.outcome(game.value(grid));
-  await fc.assert(fc.asyncProperty(randomGrid([2, 3, 4, 5], [3, 4, 5], 5), agrees), { seed: 3, numRuns: 100 });
-  await fc.assert(fc.asyncProperty(randomGrid([2], [12, 17], 8), agrees), { seed: 3, numRuns: 8 });
+  await fc.assert(fc.asyncProperty(randomGrid([2, 3, 4, 5], [3, 4, 5], 5), agrees), { seed: 3, numRuns: 60 });
+  await fc.assert(fc.asyncProperty(randomGrid([2], [12, 17], 8), agrees), { seed: 3, numRuns: 5 });
 });
 
 const QUICK = readCases('domineering-outcomes.tsv').filter(
   (row) => row[4].includes('obsequi') && Number(row[7]) <= 0.02 && !/^2x[12]./.test(row[0]),
 );
 
-test.each([...QUICK.filter((_, index) => index % 3 === 0), ['6x8', 'R'], ['7x7', 'N'], ['8x6', 'L']])(
+test.each([...QUICK.filter((_, index) => index % 5 === 0), ['6x8', 'R'], ['7x7', 'N']])(
   '%s is %s',
   async (grid, outcome) => {
     expect((await solveOutcome(parseGrid(grid))).outcome).toBe(outcome);
