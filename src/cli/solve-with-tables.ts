@@ -1,10 +1,13 @@
 // `solve` reads the user's tables, and keeps those that it builds in memory for the next line of `--input`.
-import { type Budget, DEFAULT_MEGABYTES } from '../base/budget.js';
+import { statSync, truncateSync } from 'node:fs';
+import { DEFAULT_MEGABYTES } from '../base/budget.js';
 import { type Certificate, makeCertificateLines, verifyCertificate } from '../certificates/index.js';
 import type { Position } from '../chess/types.js';
 import { type Proved, solvePosition, type Unsolved } from '../solve/index.js';
 import { DamagedTable } from '../tablebase/format.node.js';
+import type { Tablebase } from '../tablebase/index.js';
 import { TableFolder } from '../tablebase/index.node.js';
+import type { Context } from './answer.js';
 
 /** Of the memory budget. */
 const MOST_KEPT = 0.2;
@@ -15,19 +18,29 @@ export async function verify(certificate: Certificate): Promise<boolean> {
   return (await verifyCertificate(makeCertificateLines([certificate]))).valid;
 }
 
+/** Also adds the proof to `certificateFile`, if there is one. */
 export async function solveWithUserTables(
   position: Position,
-  certificate: boolean,
-  budget: Budget,
+  certificateFile: string | undefined,
+  { budget, certify }: Context,
 ): Promise<Proved | Unsolved> {
   if (!folder || folder.tablebase.megabytes > MOST_KEPT * (budget.megabytes ?? DEFAULT_MEGABYTES)) {
     folder?.close();
     folder = new TableFolder();
   }
+  const certificate = certificateFile !== undefined;
+  const solveWith = async (tables?: Tablebase): Promise<Proved | Unsolved> => {
+    const report = await solvePosition(position, { certificate, verify, tables }, budget);
+    if (report.status === 'proved' && report.certificate) certify(report.certificate);
+    return report;
+  };
+  const bytesBefore = certificate ? statSync(certificateFile).size : 0;
   try {
-    return await solvePosition(position, { certificate, verify, tables: folder.tablebase }, budget);
+    return await solveWith(folder.tablebase);
   } catch (error) {
     if (!(error instanceof DamagedTable)) throw error;
-    return solvePosition(position, { certificate, verify }, budget);
+    // The proof reads more of a table than the search does, so the damage may show with part of it written.
+    if (certificate && statSync(certificateFile).size > bytesBefore) truncateSync(certificateFile, bytesBefore);
+    return solveWith();
   }
 }

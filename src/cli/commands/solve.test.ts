@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { casePath } from '../../testing/cases.js';
@@ -42,6 +42,18 @@ test('a spent budget gives exit 3 and no result', () => {
   const start = 'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w';
   const { status, json } = zugzwang(['solve', start, '--time', '0.2', '--json']);
   expect([status, json()]).toMatchObject([3, [{ status: 'unknown', result: null, moves: [], stopped: 'time' }]]);
+});
+
+test('a damaged table that only the proof reads is done without', () => {
+  const cwd = scratchFolder();
+  const options = { cwd, home: cwd };
+  const [{ file }] = zugzwang(['tablebase', 'build', 'KQK', '--json'], options).json();
+  const bytes = readFileSync(file);
+  bytes[bytes.length >> 1] ^= 0xff;
+  writeFileSync(file, bytes);
+  const { json } = zugzwang(['solve', '8/8/8/4k3/8/8/8/1Q2K3 w', '--certificate', 'proof', '--json'], options);
+  expect(json()).toMatchObject([{ status: 'proved', result: 'white', plies: 17 }]);
+  expect(zugzwang(['verify', 'proof'], options).status).toBe(0);
 });
 
 test('a board compiled from G3 is proved from its FEN alone', () => {

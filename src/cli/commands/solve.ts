@@ -45,9 +45,8 @@ export async function answer(input: string, options: Options, context: Context):
   }
   const { solveWithUserTables } = await import('../solve-with-tables.js');
   const { solutionCaption, solutionJson, solutionText } = await import('../print/solution.js');
-  const report = await solveWithUserTables(position, options.certificate !== undefined, context.budget);
+  const report = await solveWithUserTables(position, options.certificate, context);
   const proved = report.status === 'proved' ? report : undefined;
-  if (proved?.certificate) context.certify(proved.certificate);
   await draw(context, position, proved?.moves.slice(0, 1) ?? [], solutionCaption(position, report));
   return {
     json: solutionJson(position, report),
