@@ -5,6 +5,8 @@ export { renderGameTree } from './game-tree.js';
 export { type GridOptions, renderGrid } from './grid.js';
 export { renderConstraintGraph, renderG3, renderMachine } from './logic-games.js';
 export type { Arrow } from './overlays.js';
+export { renderPiece } from './piece.js';
 export type { Region } from './regions.js';
+export { renderFormula, renderGeography } from './storer-games.js';
 export type { Hue } from './svg.js';
 export { renderThermograph } from './thermograph.js';
