@@ -1,0 +1,144 @@
+// Setting up a position: men to drag on or to paint with, the side to move, and the size of the board.
+import { useRef, useState } from 'preact/hooks';
+import {
+  BISHOP,
+  COLORS,
+  EMPTY,
+  KING,
+  KNIGHT,
+  makeFen,
+  makePiece,
+  PAWN,
+  type Piece,
+  QUEEN,
+  ROOK,
+  roleOf,
+  type Setup,
+  type Square,
+} from 'zugzwang/chess';
+import { Choice } from '../shell/field.js';
+import { go } from '../shell/route.js';
+import { Board, type Overlays, pointOn } from './board.js';
+import { squareIn } from './layers.js';
+import { pieceName, pieceUrl } from './men.js';
+import { type Game, startingAt } from './use-game.js';
+
+/** Past this, a board is only looked at, on a canvas. */
+export const LONGEST_SIDE = 64;
+const ROLES = [KING, PAWN, QUEEN, ROOK, BISHOP, KNIGHT] as const;
+const PIECES = COLORS.flatMap((color) => ROLES.map((role) => makePiece(color, role)));
+
+function show({ turn = 'white', castling = 0, ...board }: Setup): void {
+  const fen = makeFen({ ...board, turn, castling, enPassant: undefined, halfmoves: 0, fullmoves: 1 });
+  go({ ...startingAt(fen), edit: 1 });
+}
+
+/** The men keep their squares' names. */
+function resized(setup: Setup, width: number, height: number): Setup {
+  const board = new Uint8Array(width * height);
+  for (let rank = 0; rank < Math.min(height, setup.height); rank++) {
+    const first = rank * setup.width;
+    board.set(setup.board.subarray(first, first + Math.min(width, setup.width)), rank * width);
+  }
+  return { turn: setup.turn, width, height, board };
+}
+
+function Side({ label, value, onChange }: { label: string; value: number; onChange: (value: number) => void }) {
+  return (
+    <label>
+      {label}
+      <select value={value} onChange={(event) => onChange(Number(event.currentTarget.value))}>
+        {Array.from({ length: LONGEST_SIDE }, (_, index) => (
+          <option key={index} value={index + 1}>
+            {index + 1}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+export function Editor({ game: { setup, flip }, ...overlays }: { game: Game } & Overlays) {
+  const surface = useRef<HTMLDivElement>(null);
+  const [brush, setBrush] = useState<Piece>();
+  const [carried, carry] = useState<{ piece: Piece; x: number; y: number }>();
+  const dragged = useRef(false);
+  const put = (piece: Piece, to: Square | undefined, from?: Square): void => {
+    // A side has one king, so a new one takes the place of the old.
+    const board = setup.board.map((other) => (other === piece && roleOf(piece) === KING ? EMPTY : other));
+    if (from !== undefined) board[from] = EMPTY;
+    if (to !== undefined) board[to] = piece;
+    show({ ...setup, board });
+  };
+  const drop = (piece: Piece, event: PointerEvent): void => {
+    const frame = { ...setup, flip };
+    const square = squareIn(frame, ...pointOn(surface.current as Element, frame, event));
+    dragged.current = square !== undefined;
+    if (square !== undefined) put(piece, square);
+  };
+  return (
+    <>
+      <Board
+        {...overlays}
+        board={setup}
+        flip={flip}
+        surface={surface}
+        canLift={(square) => setup.board[square] !== EMPTY}
+        onMove={(from, to) => put(setup.board[from], to, from)}
+        onPaint={
+          brush === undefined ? undefined : (square) => put(setup.board[square] === brush ? EMPTY : brush, square)
+        }
+      />
+      <div class="palette">
+        {PIECES.map((piece) => (
+          <button
+            key={piece}
+            type="button"
+            class="palette-man"
+            aria-pressed={piece === brush}
+            onClick={({ detail }) =>
+              (detail === 0 || !dragged.current) && setBrush(piece === brush ? undefined : piece)
+            }
+            onPointerDown={(event) => event.currentTarget.setPointerCapture(event.pointerId)}
+            onPointerMove={({ currentTarget, pointerId, clientX, clientY }) =>
+              currentTarget.hasPointerCapture(pointerId) && carry({ piece, x: clientX, y: clientY })
+            }
+            onPointerUp={(event) => drop(piece, event)}
+            onLostPointerCapture={() => carry(undefined)}
+          >
+            <img src={pieceUrl(piece)} alt={pieceName(piece)} draggable={false} />
+          </button>
+        ))}
+      </div>
+      {carried && (
+        <img
+          class="carried"
+          src={pieceUrl(carried.piece)}
+          alt=""
+          style={{ left: `${carried.x}px`, top: `${carried.y}px` }}
+        />
+      )}
+      <div class="row">
+        <Choice
+          label="Side to move"
+          options={{ white: 'White to move', black: 'Black to move' }}
+          value={setup.turn ?? 'white'}
+          onChoose={(turn) => show({ ...setup, turn })}
+        />
+        <Side label="Files" value={setup.width} onChange={(width) => show(resized(setup, width, setup.height))} />
+        <Side label="Ranks" value={setup.height} onChange={(height) => show(resized(setup, setup.width, height))} />
+        <button
+          type="button"
+          aria-pressed={brush === EMPTY}
+          onClick={() => setBrush(brush === EMPTY ? undefined : EMPTY)}
+        >
+          Erase
+        </button>
+        <button type="button" onClick={() => show({ ...setup, castling: 0, board: setup.board.map(() => EMPTY) })}>
+          Clear
+        </button>
+      </div>
+      <p class="note">Drag a man on, or choose one and tap squares. Drag a man off the board to remove him.</p>
+    </>
+  );
+}

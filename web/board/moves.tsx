@@ -1,0 +1,75 @@
+// Moves as lists to click: the game so far, a line that could follow, and the legal moves by their results.
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import { colorName, type Move, type Position } from 'zugzwang/chess';
+import type { RatedMove } from '../jobs/ending.js';
+import { FATE_NAMES, type Fate, fateOf } from '../shell/words.js';
+import { makeWords, type Ply, readWords } from './line.js';
+import type { Game } from './use-game.js';
+
+function Plies({ plies, current, onPick }: { plies: readonly Ply[]; current?: number; onPick: (ply: number) => void }) {
+  const list = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const shown = list.current?.querySelector<HTMLElement>('[aria-current]');
+    if (shown) list.current?.scrollTo({ top: shown.offsetTop - list.current.clientHeight / 2 });
+  }, [current]);
+  return (
+    <div ref={list} class="plies">
+      {plies.map(({ number, san }, index) => (
+        <button
+          key={index}
+          type="button"
+          aria-current={index + 1 === current ? 'step' : undefined}
+          onClick={() => onPick(index + 1)}
+        >
+          {number && <span class="note">{number} </span>}
+          {san}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+export function MoveList({ game }: { game: Game }) {
+  if (game.plies.length === 0) return null;
+  return (
+    <section aria-label="Game">
+      <h2>Game</h2>
+      <Plies plies={game.plies} current={game.ply} onPick={game.seek} />
+    </section>
+  );
+}
+
+/** A click on a move plays the line as far as that. */
+export function Continuation({ game, position, moves }: { game: Game; position: Position; moves: readonly Move[] }) {
+  const words = makeWords(position, moves);
+  const { plies } = useMemo(() => readWords(position, words), [position, words]);
+  return <Plies plies={plies} onPick={(ply) => game.play(moves, ply)} />;
+}
+
+export function RatedMoves({ game, position, moves }: { game: Game; position: Position; moves: readonly RatedMove[] }) {
+  if (moves.length === 0) return null;
+  const groups = (Object.keys(FATE_NAMES) as Fate[])
+    .map((fate) => ({ fate, group: moves.filter(({ result }) => fateOf(result, position.turn) === fate) }))
+    .filter(({ group }) => group.length > 0);
+  const assumptions = new Set(moves.flatMap((move) => move.assumptions));
+  return (
+    <section aria-label="Legal moves">
+      <h2>{colorName(position.turn)}’s moves</h2>
+      {groups.map(({ fate, group }) => (
+        <fieldset key={fate} class="rated" aria-label={FATE_NAMES[fate]}>
+          <span class={`badge ${fate}`}>{FATE_NAMES[fate]}</span>
+          <div class="plies">
+            {group.map(({ move, san, status, plies }) => (
+              <button key={san} type="button" onClick={() => game.play([move])}>
+                {san}
+                {status === 'conditional' && '†'}
+                {plies !== undefined && <span class="note"> #{Math.ceil(plies / 2)}</span>}
+              </button>
+            ))}
+          </div>
+        </fieldset>
+      ))}
+      {assumptions.size > 0 && <p class="note">† Assumed: {[...assumptions].join(' ')}</p>}
+    </section>
+  );
+}

@@ -1,0 +1,121 @@
+// Solves a composed problem, and turns its play into one tree of moves to click through.
+import type { Budget } from 'zugzwang';
+import { type Move, makeSan, makeUci, opposite, type Position, parseFen, play } from 'zugzwang/chess';
+import { type Attack, type ProblemReport, parseStipulation, solveProblem, type Variation } from 'zugzwang/problems';
+import { PASS } from '../board/line.js';
+import { counted, THINK_LONGER } from '../shell/words.js';
+import { certificateFile } from './files.js';
+
+export interface Branch {
+  /** The moves from the diagram to here, as the address holds them. */
+  readonly line: string;
+  readonly label: string;
+  readonly note?: string;
+  readonly branches: readonly Branch[];
+}
+
+export interface Solved {
+  readonly proved: boolean;
+  readonly verdict: string;
+  readonly keys: readonly Move[];
+  readonly parts: readonly { readonly title: string; readonly cut: boolean; readonly branches: readonly Branch[] }[];
+}
+
+interface Task {
+  readonly fen: string;
+  readonly stipulation: string;
+}
+
+/** A place in the play. Even plies are numbered `1.` and odd ones `1…`, whichever colour begins. */
+interface Place {
+  readonly position: Position;
+  readonly line: string;
+  readonly ply: number;
+}
+
+const TITLES = { solutions: 'Solution', setPlay: 'Set play', tries: 'Tries' } as const;
+
+function after({ position, line, ply }: Place, move: Move | null): Place {
+  return {
+    position: move ? play(position, move) : { ...position, turn: opposite(position.turn), enPassant: undefined },
+    line: `${line} ${move ? makeUci(position, move) : PASS}`.trim(),
+    ply: ply + 1,
+  };
+}
+
+function branch(place: Place, move: Move, grow: (next: Place) => Branch[], mark = '', note?: string): Branch {
+  const next = after(place, move);
+  const number = `${Math.floor(place.ply / 2) + 1}${place.ply % 2 === 0 ? '.' : '…'}`;
+  return { line: next.line, label: `${number} ${makeSan(place.position, move)}${mark}`, note, branches: grow(next) };
+}
+
+function attackBranch(place: Place, attack: Attack, role?: string): Branch {
+  const { move, threats, variations, refutation, zugzwang, cut } = attack;
+  const grow = (next: Place): Branch[] => [
+    ...threats.map((threat) => attackBranch(after(next, null), threat, 'threat')),
+    ...variations.map((variation) => defenceBranch(next, variation)),
+    ...(refutation ? [branch(next, refutation, () => [], '!', 'refutes it')] : []),
+  ];
+  const note = [role, zugzwang && 'zugzwang', cut && 'not worked out'].filter(Boolean).join(', ');
+  return branch(place, move, grow, place.ply > 0 ? '' : refutation ? '?' : '!', note);
+}
+
+function defenceBranch(place: Place, { defence, continuations }: Variation): Branch {
+  const grow = (next: Place): Branch[] => continuations.map((attack) => attackBranch(next, attack));
+  return branch(place, defence, grow, '', continuations.length > 1 ? 'dual' : undefined);
+}
+
+function helpBranches(place: Place, lines: readonly (readonly Move[])[]): Branch[] {
+  const byMove = new Map<string, (readonly Move[])[]>();
+  for (const line of lines.filter(({ length }) => length > 0)) {
+    const name = makeUci(place.position, line[0]);
+    byMove
+      .set(name, byMove.get(name) ?? [])
+      .get(name)
+      ?.push(line);
+  }
+  return [...byMove.values()].map((group) => {
+    const rests = group.map((line) => line.slice(1));
+    return branch(place, group[0][0], (next) => helpBranches(next, rests));
+  });
+}
+
+function verdictOf(position: Position, { keys, undecided, play, stopped }: ProblemReport): string {
+  const names = keys.map(({ move }) => makeSan(position, move)).join(', ');
+  if (undecided.length > 0) {
+    const found = keys.length > 0 ? `Solved by ${names}, but` : 'No key was found, and';
+    const advice = stopped === 'memory' ? 'The memory ran out.' : THINK_LONGER;
+    return `${found} ${counted(undecided.length, 'first move is', 'first moves are')} undecided. ${advice}`;
+  }
+  if (keys.length === 0) return 'There is no solution.';
+  if (!play.help)
+    return keys.length === 1 ? `The only key is ${names}.` : `Cooked, with ${keys.length} keys: ${names}.`;
+  const count = play.incomplete.includes('solutions') ? 'Solutions' : counted(play.solutions.length, 'solution');
+  return `${count}, starting with ${names}.`;
+}
+
+export async function problem({ fen, stipulation }: Task, budget: Budget): Promise<Solved> {
+  const [position, terms] = [parseFen(fen), parseStipulation(stipulation)];
+  const report = await solveProblem(position, terms, {}, budget);
+  const start: Place = { position, line: '', ply: Number.isInteger(terms.moves) ? 0 : 1 };
+  const [found, passed] = [report.play, after(start, null)];
+  const trees = found.help
+    ? { solutions: helpBranches(start, found.solutions), setPlay: helpBranches(passed, found.setPlay), tries: [] }
+    : {
+        solutions: found.solutions.map((attack) => attackBranch(start, attack)),
+        setPlay: found.setPlay.map((variation) => defenceBranch(passed, variation)),
+        tries: found.tries.map((attack) => attackBranch(start, attack)),
+      };
+  const parts = (['solutions', 'setPlay', 'tries'] as const)
+    .map((part) => ({ title: TITLES[part], cut: found.incomplete.includes(part), branches: trees[part] }))
+    .filter(({ branches }) => branches.length > 0);
+  const keys = report.keys.map(({ move }) => move);
+  return { proved: report.status === 'proved', verdict: verdictOf(position, report), keys, parts };
+}
+
+export async function certifyProblem({ fen, stipulation }: Task, budget: Budget): Promise<Blob> {
+  const options = { detail: 'keys', certificate: true } as const;
+  return certificateFile(
+    (await solveProblem(parseFen(fen), parseStipulation(stipulation), options, budget)).certificate,
+  );
+}

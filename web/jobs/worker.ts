@@ -1,0 +1,21 @@
+// The worker's side of a job: one order in, and messages out until the last says `done` or `failed`.
+import { type Budget, ZugzwangError } from 'zugzwang';
+import { JOBS, type Message, type Order } from './catalogue.js';
+
+type Work = (input: unknown, budget: Budget, show: (result: unknown) => void) => unknown;
+
+function tell(message: Message): void {
+  postMessage(message);
+}
+
+addEventListener('message', async ({ data: { name, input, seconds } }: MessageEvent<Order>) => {
+  const budget: Budget = { seconds, onProgress: (progress) => tell({ phase: 'running', progress }) };
+  try {
+    const work = (await JOBS[name]()) as Work;
+    tell({ phase: 'done', result: await work(input, budget, (result) => tell({ phase: 'running', result })) });
+  } catch (thrown) {
+    const { message } = thrown as Error;
+    const error = thrown instanceof ZugzwangError ? message : `A fault in zugzwang stopped this answer: ${message}`;
+    tell({ phase: 'failed', error });
+  }
+});

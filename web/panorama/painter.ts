@@ -1,0 +1,177 @@
+// Paints the part of a board that is in view: men from near, tiles from afar, and the regions and the last move on top.
+import type { Board, Move, Piece, Square } from 'zugzwang/chess';
+import type { Region } from 'zugzwang/storer';
+import { pieceUrl } from '../board/men.js';
+import { type Camera, middleOf } from './camera.js';
+import { TILE, Tiles } from './tiles.js';
+
+export interface Scene {
+  readonly regions?: readonly Region[];
+  readonly tracks?: readonly (readonly Square[])[];
+  readonly last?: Move;
+}
+
+/** Under this many CSS pixels a square, men are dots. */
+const SMALLEST_MAN = 11;
+const SMALLEST_OUTLINE = 14;
+const LIGHT = '#e2cfae';
+const DARK = '#c9ac86';
+const TRACK_COLOURS = ['#1f5fbf', '#b02c22', '#1d7034', '#7b3fb5', '#0b7379'];
+const REGION_COLOUR = '#1f5fbf';
+const MOVE_COLOUR = '#e0187c';
+
+export class Painter {
+  readonly tiles: Tiles;
+  private readonly images = new Map<Piece, HTMLImageElement>();
+  private readonly sprites = new Map<Piece, OffscreenCanvas>();
+  private spriteSize = 0;
+  /** Device pixels to a square, and the board point at the canvas's top left. */
+  private unit = 1;
+  private left = 0;
+  private top = 0;
+
+  /** `onReady` asks for another frame, when a man's image has loaded. */
+  constructor(
+    private readonly pen: CanvasRenderingContext2D,
+    private readonly board: Board,
+    private readonly onReady: () => void,
+  ) {
+    this.tiles = new Tiles(board);
+  }
+
+  private x(across: number): number {
+    return Math.round((across - this.left) * this.unit);
+  }
+
+  private y(down: number): number {
+    return Math.round((down - this.top) * this.unit);
+  }
+
+  /** The columns and rows in view, of cells that are `span` squares wide. */
+  private visible(span: number): [number, number, number, number] {
+    const { left, top, unit, board } = this;
+    const { width, height } = this.pen.canvas;
+    const [right, bottom] = [Math.min(board.width, left + width / unit), Math.min(board.height, top + height / unit)];
+    const first = (edge: number): number => Math.floor(Math.max(0, edge) / span);
+    return [first(left), Math.ceil(right / span), first(top), Math.ceil(bottom / span)];
+  }
+
+  paint(camera: Camera, scene: Scene, chosen: Region | undefined): void {
+    const { pen } = this;
+    const { width, height, clientWidth } = pen.canvas;
+    const density = width / clientWidth;
+    this.unit = camera.scale * density;
+    this.left = camera.x - width / 2 / this.unit;
+    this.top = camera.y - height / 2 / this.unit;
+    pen.clearRect(0, 0, width, height);
+    const near = camera.scale >= SMALLEST_MAN;
+    if (near) this.paintSquares();
+    else this.paintTiles();
+    this.paintTracks(scene.tracks ?? []);
+    if (near) this.paintMen();
+    pen.strokeStyle = REGION_COLOUR;
+    for (const region of scene.regions ?? []) {
+      if (region === chosen) this.outline(region, 3 * density);
+      else if (!scene.tracks && Math.max(region.width, region.height) * camera.scale > SMALLEST_OUTLINE) {
+        this.outline(region, 0.5 * density);
+      }
+    }
+    if (scene.last) this.paintMove(scene.last, density);
+  }
+
+  private paintTiles(): void {
+    const level = Math.max(0, Math.floor(-Math.log2(this.unit)));
+    const span = TILE * 2 ** level;
+    const [first, end, top, bottom] = this.visible(span);
+    this.pen.imageSmoothingEnabled = this.unit < 2;
+    for (let row = top; row < bottom; row++) {
+      for (let column = first; column < end; column++) {
+        const [x, y] = [this.x(column * span), this.y(row * span)];
+        const tile = this.tiles.get(level, column, row);
+        this.pen.drawImage(tile, x, y, this.x((column + 1) * span) - x, this.y((row + 1) * span) - y);
+      }
+    }
+  }
+
+  private paintSquares(): void {
+    const { pen } = this;
+    const [first, end, top, bottom] = this.visible(1);
+    const [x, y] = [this.x(first), this.y(top)];
+    const [width, height] = [this.x(end) - x, this.y(bottom) - y];
+    pen.fillStyle = LIGHT;
+    pen.fillRect(x, y, width, height);
+    pen.beginPath();
+    for (let file = first | 1; file < end; file += 2)
+      pen.rect(this.x(file), y, this.x(file + 1) - this.x(file), height);
+    for (let row = top + ((this.board.height - 1 - top) % 2); row < bottom; row += 2) {
+      pen.rect(x, this.y(row), width, this.y(row + 1) - this.y(row));
+    }
+    pen.fillStyle = DARK;
+    pen.fill('evenodd');
+  }
+
+  /** Drawing SVG is slow, so each man is drawn once for each zoom and then copied. */
+  private sprite(piece: Piece): OffscreenCanvas | undefined {
+    if (this.sprites.has(piece)) return this.sprites.get(piece);
+    let image = this.images.get(piece);
+    if (!image) {
+      image = Object.assign(new Image(), { onload: this.onReady, src: pieceUrl(piece) });
+      this.images.set(piece, image);
+    }
+    if (!image.complete) return undefined;
+    const sprite = new OffscreenCanvas(this.spriteSize, this.spriteSize);
+    sprite.getContext('2d')?.drawImage(image, 0, 0, this.spriteSize, this.spriteSize);
+    this.sprites.set(piece, sprite);
+    return sprite;
+  }
+
+  private paintMen(): void {
+    const { board, width, height } = this.board;
+    if (this.spriteSize !== Math.round(this.unit)) this.sprites.clear();
+    this.spriteSize = Math.round(this.unit);
+    const [first, end, top, bottom] = this.visible(1);
+    for (let row = top; row < bottom; row++) {
+      for (let file = first; file < end; file++) {
+        const piece = board[(height - 1 - row) * width + file];
+        const sprite = piece && this.sprite(piece);
+        if (sprite) this.pen.drawImage(sprite, this.x(file), this.y(row));
+      }
+    }
+  }
+
+  private paintTracks(tracks: readonly (readonly Square[])[]): void {
+    const { pen } = this;
+    pen.globalAlpha = 0.6;
+    const [first, end, top, bottom] = this.visible(1);
+    const size = Math.ceil(this.unit);
+    for (const [index, track] of tracks.entries()) {
+      pen.fillStyle = TRACK_COLOURS[index % TRACK_COLOURS.length];
+      for (const square of track) {
+        const { x, y } = middleOf(this.board, square);
+        if (x > first && x < end && y > top && y < bottom) pen.fillRect(this.x(x - 0.5), this.y(y - 0.5), size, size);
+      }
+    }
+    pen.globalAlpha = 1;
+  }
+
+  private outline({ file, rank, width, height }: Region, thickness: number): void {
+    const { pen, unit } = this;
+    const [x, y] = [this.x(file), this.y(this.board.height - rank - height)];
+    if (x > pen.canvas.width || y > pen.canvas.height || x + width * unit < 0 || y + height * unit < 0) return;
+    pen.lineWidth = thickness;
+    pen.strokeRect(x, y, width * unit, height * unit);
+  }
+
+  private paintMove(move: Move, density: number): void {
+    const { pen } = this;
+    const [from, to] = [middleOf(this.board, move.from), middleOf(this.board, move.to)];
+    const radius = Math.max(0.62 * this.unit, 6 * density);
+    const bearing = Math.atan2(from.y - to.y, from.x - to.x);
+    pen.strokeStyle = MOVE_COLOUR;
+    pen.lineWidth = 2.5 * density;
+    pen.beginPath();
+    pen.moveTo(this.x(from.x), this.y(from.y));
+    pen.arc(this.x(to.x), this.y(to.y), radius, bearing, bearing + 2 * Math.PI);
+    pen.stroke();
+  }
+}

@@ -1,0 +1,94 @@
+// The controls that every view has: a text to submit, a choice among a few, and a list of examples.
+import { useId, useLayoutEffect, useState } from 'preact/hooks';
+import { go, type Patch } from './route.js';
+
+interface FieldProps {
+  readonly label: string;
+  readonly value: string;
+  readonly action: string;
+  /** It may throw; the message then stands beside the field, which keeps what was typed. */
+  readonly onSubmit: (text: string) => void;
+  /** What is wrong with `value`. */
+  readonly error?: string;
+  readonly hint?: string;
+  /** With more than one row, Enter starts a line and Ctrl+Enter submits. */
+  readonly rows?: number;
+}
+
+export function Field({ label, value, action, onSubmit, error, hint, rows = 1 }: FieldProps) {
+  const id = useId();
+  const [draft, setDraft] = useState(value);
+  const [refusal, setRefusal] = useState<string>();
+  useLayoutEffect(() => {
+    setDraft(value);
+    setRefusal(undefined);
+  }, [value]);
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    try {
+      onSubmit(draft);
+      setRefusal(undefined);
+    } catch (thrown) {
+      setRefusal((thrown as Error).message);
+    }
+  };
+  const message = refusal ?? error;
+  return (
+    <form class="field" onSubmit={submit}>
+      <label for={id}>{label}</label>
+      <textarea
+        id={id}
+        rows={Math.max(rows, Math.min(6, draft.split('\n', 6).length))}
+        value={draft}
+        spellcheck={false}
+        autocapitalize="off"
+        aria-invalid={message !== undefined}
+        aria-describedby={`${id}-note`}
+        onInput={(event) => setDraft(event.currentTarget.value)}
+        onKeyDown={(event) => {
+          if (event.key === 'Enter' && (rows === 1 ? !event.shiftKey : event.ctrlKey || event.metaKey)) submit(event);
+        }}
+      />
+      <button type="submit">{action}</button>
+      <p id={`${id}-note`} class={message ? 'error' : 'note'} role={message ? 'alert' : undefined}>
+        {message ?? hint}
+      </p>
+    </form>
+  );
+}
+
+interface ChoiceProps<Key extends string> {
+  readonly label: string;
+  readonly options: Readonly<Record<Key, string>>;
+  readonly value: string | undefined;
+  readonly onChoose: (key: Key) => void;
+}
+
+export function Choice<Key extends string>({ label, options, value, onChoose }: ChoiceProps<Key>) {
+  return (
+    <fieldset class="choice">
+      <legend class="unseen">{label}</legend>
+      {(Object.keys(options) as Key[]).map((key) => (
+        <button key={key} type="button" aria-pressed={key === value} onClick={() => onChoose(key)}>
+          {options[key]}
+        </button>
+      ))}
+    </fieldset>
+  );
+}
+
+/** Each example is a name and the state that it stands for. */
+export function Examples({ examples }: { examples: Readonly<Record<string, Patch>> }) {
+  return (
+    <section>
+      <h2>Examples</h2>
+      <div class="row">
+        {Object.entries(examples).map(([name, patch]) => (
+          <button key={name} type="button" onClick={() => go(patch)}>
+            {name}
+          </button>
+        ))}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,25 @@
+// The words for results, which the page always shows beside their colours.
+import { type Color, colorName, type Result } from 'zugzwang/chess';
+
+/** A result as one side sees it. */
+export type Fate = 'win' | 'draw' | 'loss' | 'unknown';
+
+export const FATE_NAMES = { win: 'Win', draw: 'Draw', loss: 'Loss', unknown: 'Unknown' } as const;
+export const FATE_LETTERS = { win: 'W', draw: 'D', loss: 'L', unknown: '?' } as const;
+export const THINK_LONGER = 'Choose a longer time under “Think for”.';
+
+export function fateOf(result: Result | null, side: Color): Fate {
+  if (result === null) return 'unknown';
+  if (result === 'draw') return 'draw';
+  return result === side ? 'win' : 'loss';
+}
+
+export function resultWords(result: Result | null, plies?: number): string {
+  if (result === null) return 'Unknown';
+  if (result === 'draw') return 'Draw';
+  return `${colorName(result)} ${plies ? `mates in ${Math.ceil(plies / 2)}` : 'wins'}`;
+}
+
+export function counted(count: number | bigint, one: string, many = `${one}s`): string {
+  return `${count.toLocaleString('en')} ${Number(count) === 1 ? one : many}`;
+}

@@ -1,0 +1,78 @@
+// "Play it out": the pupil takes one side, and a move that makes his result worse is explained and taken back.
+import { useLayoutEffect, useState } from 'preact/hooks';
+import { type Color, colorName, isMate, isStalemate, makeFen, opposite, type Position } from 'zugzwang/chess';
+import type { Arrow } from '../../board/layers.js';
+import { makeWords, positionAfter } from '../../board/line.js';
+import type { Game } from '../../board/use-game.js';
+import type { Advice, Turn } from '../../jobs/coach.js';
+import { go } from '../../shell/route.js';
+import { Status } from '../../shell/status.js';
+import { type Job, useJob } from '../../shell/use-job.js';
+import { fateOf, THINK_LONGER } from '../../shell/words.js';
+
+interface Lesson {
+  readonly job: Job<Advice>;
+  /** What the coach said on the way to the position shown. */
+  readonly said?: Advice;
+  readonly arrows?: readonly Arrow[];
+}
+
+const GOALS = {
+  win: 'You have a win. Your move.',
+  draw: 'You can hold the draw. Your move.',
+  loss: 'You are lost against best play. Your move.',
+  unknown: `This position is not solved, so your move cannot be checked. ${THINK_LONGER}`,
+};
+
+function turnOf({ start, position, fen, line, ply }: Game, root: string, pupil: Color | undefined): Turn | undefined {
+  if (!pupil || !start || !fen) return undefined;
+  if (position?.turn === pupil) return { root, pupil, fen };
+  if (ply < line.length) return undefined;
+  const move = line[ply - 1];
+  return move ? { root, pupil, fen: makeFen(positionAfter(start, line.slice(0, -1))), move } : { root, pupil, fen };
+}
+
+export function usePractice(game: Game, root: string, pupil: Color | undefined): Lesson {
+  const turn = turnOf(game, root, pupil);
+  const job = useJob('coach', turn);
+  const [last, setLast] = useState<Omit<Lesson, 'job'> & { moves: string }>();
+  const advice = job.result;
+  useLayoutEffect(() => {
+    if (!advice?.mistake && !advice?.reply) return;
+    const { mistake, reply } = advice;
+    const moves = makeWords(game.setup, mistake ? game.line.slice(0, -1) : [...game.line, reply ?? null]);
+    const shown = mistake ? [turn?.move && { ...turn.move, tone: 'loss' }, reply && { ...reply, tone: 'blue' }] : [];
+    setLast({ moves: game.source + moves, said: advice, arrows: shown.filter((arrow) => arrow !== undefined) });
+    go({ moves, ply: undefined }, 'replace');
+  }, [advice]);
+  const current = last?.moves === game.source + makeWords(game.setup, game.line.slice(0, game.ply));
+  return { job, ...(current && { said: last.said, arrows: last.arrows }) };
+}
+
+function stateOf(position: Position, pupil: Color, { result: advice }: Job<Advice>): string {
+  if (isMate(position)) return `Checkmate: ${colorName(opposite(position.turn))} wins.`;
+  if (isStalemate(position)) return 'Stalemate: a draw.';
+  if (!advice) return '';
+  if (position.turn !== pupil)
+    return advice.reply || advice.mistake ? '' : `No reply was found in time. ${THINK_LONGER}`;
+  const { result, assumptions } = advice.judgement;
+  return [GOALS[fateOf(result, pupil)], ...assumptions.map((assumption) => `Assumed: ${assumption}`)].join(' ');
+}
+
+export function Practice({ position, pupil, job, said }: Lesson & { position: Position; pupil: Color }) {
+  return (
+    <section aria-label="Play it out">
+      <h2>You play {colorName(pupil)}</h2>
+      <div class="coach" aria-live="polite">
+        {said && <p class={said.mistake ? 'mistake' : undefined}>{said.remark}</p>}
+        <p>{stateOf(position, pupil, job)}</p>
+      </div>
+      <Status job={job} doing="Thinking" />
+      <div class="row">
+        <button type="button" onClick={() => go({ side: undefined })}>
+          Back to the analysis
+        </button>
+      </div>
+    </section>
+  );
+}
