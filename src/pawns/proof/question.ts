@@ -16,7 +16,7 @@ export function goalOf(aim: Aim): Goal {
   return aim === 'win' || aim === 'prevail' ? 'win' : 'hold';
 }
 
-const PRIOR: Readonly<Record<Aim, number>> = { win: 1, hold: 0.5, prevail: 0.15, survive: 0.15 };
+const PRIOR: Readonly<Record<Aim, number>> = { win: 1, hold: 0.5, prevail: 0.15, survive: 0.35 };
 
 /** How much each grade counts for. A lead in pawns is weak evidence, and a finished sketch is strong. */
 const EVIDENCE = [1, 1.5, 2.5, 8, 16, 32];
