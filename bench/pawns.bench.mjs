@@ -67,7 +67,7 @@ function buildExperiment(folder) {
 function summarise(name, rows, key) {
   const ratios = rows.map((row) => row[key] / row.ours);
   const total = (column) => rows.reduce((sum, row) => sum + row[column], 0).toFixed(1);
-  const capped = rows.filter((row) => row[key] >= PEER_CAP).length;
+  const capped = rows.filter((row) => row[key] >= 0.95 * PEER_CAP).length;
   console.log(
     `${name}: ${geometricMean(ratios).toFixed(1)} times our time (geometric mean); we are sooner on ` +
       `${ratios.filter((ratio) => ratio > 1).length} of ${rows.length}; ${total(key)} s against ${total('ours')} s in all; ` +
@@ -92,7 +92,7 @@ export async function run() {
     const announced = await stockfish?.announceMate(fen, PEER_CAP);
     const row = {
       ours: value.status === 'proved' ? cpuSeconds : OUR_CAP,
-      stockfish: announced && (announced.mate === undefined ? PEER_CAP : Math.max(TICK, announced.cpuSeconds)),
+      stockfish: announced && Math.max(TICK, announced.cpuSeconds),
       experiment: experiment?.(fen),
     };
     rows.push(row);

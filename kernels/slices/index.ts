@@ -71,7 +71,7 @@ export function safeQueen(out: usize, white: usize, black: usize, square: i32): 
   for (let king = 0; king < 64; king++) {
     const guarded = word(RING, king);
     const hanging = guarded & word(SELF, square) ? 0 : word(RING, square);
-    setWord(out, king, (attacked | ring(~(closed | guarded | word(SELF, king)))) & ~hanging);
+    setWord(out, king, (attacked | (ring(~(closed | guarded | word(SELF, king))) & word(FREE, king))) & ~hanging);
   }
 }
 
