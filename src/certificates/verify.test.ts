@@ -74,3 +74,8 @@ describe('a tampered certificate is refused', () => {
     expect(await refusal(fixture.with(0, fixture[0].replace('1', '2')))).toMatch(/version 1/);
   });
 });
+
+test('a lone knight needs no steps against a bare king, but does where a pawn can block the king in', async () => {
+  expect((await verifyCertificate(forged('k7/8/1K6/3N4/8/8/8/8 w', 'draw', []))).valid).toBe(true);
+  expect(await refusal(forged('8/8/8/8/3N4/8/p7/k1K5 w', 'draw', []))).toMatch(/No move is given|is mated/);
+});

@@ -3,6 +3,7 @@
 import { ALL_DIRECTIONS, DIAGONAL, isAttacked, KNIGHT_JUMPS, kingAttacked, kingOf, STRAIGHT } from './attacks.js';
 import { fileOf, rankOf, squareAt } from './squares.js';
 import {
+  BISHOP,
   BLACK_LONG,
   BLACK_SHORT,
   type Color,
@@ -150,6 +151,22 @@ export function isMate(position: Position): boolean {
 
 export function isStalemate(position: Position): boolean {
   return !inCheck(position) && legalMoves(position).length === 0;
+}
+
+/**
+ * Whether a side can never mate, however both play: it has a bare king, or one knight or bishop against a bare king.
+ * Such a piece, giving check, guards neither of two squares beside the king, and its own king can guard only one.
+ */
+export function cannotMate({ board }: Position, color: Color): boolean {
+  let [minors, defenders] = [0, 0];
+  for (const piece of board) {
+    const role = roleOf(piece);
+    if (piece === EMPTY || role === KING) continue;
+    if (colorOf(piece) !== color) defenders++;
+    else if (role === KNIGHT || role === BISHOP) minors++;
+    else return false;
+  }
+  return minors === 0 || (minors === 1 && defenders === 0);
 }
 
 /** Records that an enemy pawn has just passed `square`, if the side to move can legally take it there. */

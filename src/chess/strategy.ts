@@ -3,19 +3,8 @@ import type { Meter } from '../base/budget.js';
 import type { Certificate } from '../base/certificate.js';
 import { makeFen, positionKey } from './fen.js';
 import { Fingerprints } from './fingerprints.js';
-import { legalMoves, play } from './rules.js';
-import {
-  COLORS,
-  type Color,
-  colorOf,
-  EMPTY,
-  KING,
-  type Move,
-  opposite,
-  type Position,
-  type Result,
-  roleOf,
-} from './types.js';
+import { cannotMate, inCheck, legalMoves, play } from './rules.js';
+import { COLORS, type Color, EMPTY, type Move, opposite, type Position, QUEEN, type Result } from './types.js';
 import { makeUci } from './uci.js';
 
 /**
@@ -27,8 +16,15 @@ export type Strategy = (position: Position) => readonly Move[];
 /** The string's header, its place in the list, and the fingerprints that go with it. */
 const BYTES_A_STEP = 100;
 
-function hasOnlyKing({ board }: Position, color: Color): boolean {
-  return board.every((piece) => piece === EMPTY || colorOf(piece) !== color || roleOf(piece) === KING);
+/** A draw has no distance to shorten. Captures and checks keep its proof from wandering through the whole ending. */
+function mostForcing(position: Position, moves: readonly Move[]): Move {
+  const freedom = moves.map((move) => {
+    if (move.promotion) return move.promotion === QUEEN ? 0 : Number.POSITIVE_INFINITY;
+    if (position.board[move.to] !== EMPTY) return 0;
+    const after = play(position, move);
+    return inCheck(after) ? legalMoves(after).length : Number.MAX_SAFE_INTEGER;
+  });
+  return moves[freedom.indexOf(freedom.reduce((least, next) => Math.min(least, next)))];
 }
 
 /** The moves of `side`, for every position that the other side can bring about. */
@@ -36,7 +32,7 @@ function* follow(root: Position, side: Color, holds: boolean, strategy: Strategy
   const seen = new Fingerprints();
   const waiting: Position[] = [];
   const meet = (position: Position): void => {
-    const settled = holds && hasOnlyKing(position, opposite(side));
+    const settled = holds && cannotMate(position, opposite(side));
     if (!settled && seen.add(position)) waiting.push(position);
   };
   meet(root);
@@ -47,7 +43,8 @@ function* follow(root: Position, side: Color, holds: boolean, strategy: Strategy
       continue;
     }
     const moves = strategy(here);
-    const move = (moves.length > 1 && moves.find((candidate) => seen.has(play(here, candidate)))) || moves[0];
+    const known = moves.length > 1 && moves.find((candidate) => seen.has(play(here, candidate)));
+    const move = known || (holds && moves.length > 1 ? mostForcing(here, moves) : moves[0]);
     if (!move) continue;
     yield [positionKey(here), makeUci(here, move)].join(' ');
     meet(play(here, move));

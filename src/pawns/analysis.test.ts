@@ -91,3 +91,9 @@ test('the explanation comes first, and a stop gives what is known', async () => 
   expect(analysis.stopped).toBe('interrupted');
   expect(analysis.certificate('white')).toBeUndefined();
 });
+
+test('under-promotion: only the rook wins, and the other promotions are ruled out', async () => {
+  const position = parseFen('8/k1P5/8/K7/8/8/8/8 w');
+  const { moves, undecidedMoves } = (await analyzeEnding(position)).verdicts.white;
+  expect([moves.map((move) => makeUci(position, move)), undecidedMoves]).toEqual([['c7c8r'], []]);
+});

@@ -1,17 +1,16 @@
 // The main job: who wins a pawn ending with either side to move, why, with which moves, and the proof.
 import { type Budget, Meter, type StopReason } from '../base/budget.js';
 import type { Certificate } from '../base/certificate.js';
-import { positionKey } from '../chess/fen.js';
-import { legalMoves, play } from '../chess/rules.js';
-import { COLORS, type Color, type Move, opposite, type Position, sameMove } from '../chess/types.js';
-import { type Choice, Control, type LastMove } from './control.js';
-import { pawnSquares, withTurn } from './ending.js';
+import { COLORS, type Color, type Move, type Position } from '../chess/types.js';
+import type { Choice } from './control.js';
+import { withTurn } from './ending.js';
 import type { Explanation } from './explanation.js';
 import type { Judgement } from './judgement.js';
 import { type KingMap, mapKings } from './king-map.js';
-import { GRADE } from './proof/campaign.js';
+import { findPlan } from './main-line.js';
 import type { Inquiry } from './solver.js';
 import { certify, openStudy, type Study } from './study.js';
+import { moveInquiries, sortMoves } from './winning-moves.js';
 
 export interface Verdict extends Judgement {
   /** The moves that keep a win, each with the verdict's own status. Empty unless the side to move wins. */
@@ -49,8 +48,6 @@ const SHARE_FOR_VERDICTS = 0.9;
 const SHARE_WITH_A_MAP = 0.5;
 const LEAST_VISITS_FOR_MOVES = 100_000;
 const MOVES_TO_VERDICTS = 3;
-const LONGEST_PLAN = 60;
-const LONGEST_DRAWN_PLAN = 24;
 
 async function findResults(
   { solver }: Study,
@@ -72,51 +69,11 @@ async function findResults(
   for (const start of starts) tell(start);
 }
 
-function gradeOf({ status }: Judgement): number {
-  return status === 'proved' ? GRADE.proved : GRADE.conditional;
-}
-
-function moveInquiries({ solver }: Study, start: Position, judgement: Judgement): Inquiry[] {
-  if (judgement.result !== start.turn) return [];
-  return legalMoves(start).map((move) => solver.inquire(play(start, move), gradeOf(judgement), start.turn));
-}
-
-async function findPlan(study: Study, start: Position, { result }: Judgement, meter: Meter): Promise<Choice[]> {
-  const expected = study.explanation.expected?.[start.turn];
-  const trusting = COLORS.find((side) => expected !== result && (expected === side || result === opposite(side)));
-  const control = new Control(study, meter, expected && trusting);
-  const plan: Choice[] = [];
-  const seen = new Set<string>();
-  let [position, last]: [Position, LastMove?] = [start];
-  while (result !== null && plan.length < (result === 'draw' ? LONGEST_DRAWN_PLAN : LONGEST_PLAN)) {
-    const key = positionKey(position);
-    if (seen.has(key) || legalMoves(position).length === 0 || pawnSquares(position).length === 0) break;
-    seen.add(key);
-    const winning = control.winningMoves(position);
-    if (position.turn === result && winning.length === 0) break;
-    const choice: Choice = await (winning.length > 0
-      ? control.attack(position, winning, last)
-      : control.defend(position, last));
-    plan.push(choice);
-    if (choice.move.promotion && (result === 'draw' || position.turn === result)) break;
-    [position, last] = [play(position, choice.move), { position, move: choice.move }];
-  }
-  return plan;
-}
-
 async function verdictOf(study: Study, start: Position, judgement: Judgement, meter: Meter): Promise<Verdict> {
-  const { solver, explanation } = study;
-  const { turn } = start;
   const plan = await findPlan(study, start, judgement, meter);
-  const rated = (judgement.result === turn ? legalMoves(start) : []).map((move) => {
-    const planned = plan.length > 0 && sameMove(plan[0].move, move);
-    return { move, wins: planned || solver.wins(play(start, move), turn, gradeOf(judgement)) };
-  });
-  const movesThat = (wins: boolean | undefined): Move[] =>
-    rated.filter((move) => move.wins === wins).map(({ move }) => move);
-  const sumMisleads =
-    judgement.result !== null && (explanation.expected?.[turn] ?? judgement.result) !== judgement.result;
-  return { ...judgement, moves: movesThat(true), undecidedMoves: movesThat(undefined), plan, sumMisleads };
+  const expected = study.explanation.expected?.[start.turn];
+  const sumMisleads = judgement.result !== null && expected !== undefined && expected !== judgement.result;
+  return { ...judgement, ...sortMoves(study, start, judgement, plan[0]?.move), plan, sumMisleads };
 }
 
 /** Analyses a king-and-pawn ending on any board of up to 1,024 squares. A spent budget gives what is known. */

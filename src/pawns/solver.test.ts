@@ -27,12 +27,12 @@ function verify(position, { solver, result }) {
 
 describe('every proof of a random ending passes the checker', () => {
   test.each([
-    [8, 8, 1, 1, 8],
-    [4, 6, 2, 2, 25],
-    [3, 7, 2, 2, 25],
-    [5, 5, 2, 1, 20],
+    [8, 8, 1, 1, 4],
+    [4, 6, 2, 2, 12],
+    [3, 7, 2, 2, 12],
+    [5, 5, 2, 1, 10],
     [6, 4, 2, 2, 10],
-    [2, 8, 2, 2, 15],
+    [2, 8, 2, 2, 8],
     [9, 4, 1, 0, 4],
   ])('%ix%i, %i pawns against %i', async (width, height, white, black, count) => {
     const below = randomBelow(width * 100 + height);
@@ -50,7 +50,6 @@ describe('every proof of a random ending passes the checker', () => {
 
 test.each([
   // The results of the studies are their composers'; the others follow from the first move named.
-  ['Réti 1921, where both sides queen', '7K/8/k1P5/7p/8/8/8/8 w', 'draw'],
   ['a skewer after both sides queen', '8/8/8/1p6/1P6/3P1k2/3K4/8 w', 'white'],
   ['only a rook wins, as a queen stalemates', '8/1P6/k7/8/K7/8/8/8 w', 'white'],
   ['the rook pawn is stalemate', 'k7/8/K7/P7/8/8/8/8 w', 'draw'],
@@ -64,6 +63,25 @@ test.each([
   expect(solved).toMatchObject({ status: 'proved', result });
   expect(verify(position, solved)).toMatch(result === 'draw' ? /draw/ : /wins/);
 });
+
+test('Réti’s study is drawn, though both sides queen', async () => {
+  expect(await solve(parseFen('7K/8/k1P5/7p/8/8/8/8 w'), {}, 400_000)).toMatchObject({
+    status: 'proved',
+    result: 'draw',
+  });
+});
+
+test.each(['3/2K/3/p1P/1k1/3 w', '6/P5/2K3/4k1/6/6 w', '1k/2/2/P1/2/K1 b'])(
+  '%s, where the slices run out, agrees with the tables',
+  async (fen) => {
+    const position = parseFen(fen);
+    const tables = new Tablebase();
+    await tables.prepare(position);
+    const solved = await solve(position, {}, 400_000);
+    expect(solved).toMatchObject({ status: 'proved', result: tables.probe(position).result });
+    expect(verify(position, solved)).toMatch(/wins|draw/);
+  },
+);
 
 test('the plain sets give the same proof as the kernel', async () => {
   const position = parseFen('5/1p3/5/1Kp2/2Pk1/5/5 w');

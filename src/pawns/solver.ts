@@ -9,9 +9,10 @@ import { createKernelSets, fitsKernel } from './proof/kernel-sets.js';
 import { KingRoutes } from './proof/king-routes.js';
 import { createPlainSets } from './proof/plain-sets.js';
 import { Effort } from './proof/prover.js';
-import { AIMS, type Aim, goalOf, Question } from './proof/question.js';
+import { AIMS, type Aim, goalOf, Question, type Task } from './proof/question.js';
 import type { Advice } from './proof/room.js';
-import { TableShelf, TableWanted } from './proof/table-shelf.js';
+import { countMen, MOST_MEN, TableShelf, TableWanted } from './proof/table-shelf.js';
+import { TABLE_WEIGHT, TableTask } from './proof/table-task.js';
 import { Workspace } from './proof/workspace.js';
 
 export interface SolverOptions {
@@ -29,8 +30,8 @@ const LONGEST_WAIT_SECONDS = 60;
 const FULLEST_AFTER_TIDYING = 0.7;
 const MOST_TIDYINGS = 8;
 
-/** Something to find out. It lists the questions that would help, with their weights, and none once it is known. */
-export type Inquiry = () => readonly (readonly [Question, number])[];
+/** Something to find out. It lists the tasks that would help, with their weights, and none once it is known. */
+export type Inquiry = () => readonly (readonly [Task, number])[];
 
 export class EndingSolver {
   readonly effort = new Effort();
@@ -71,8 +72,13 @@ export class EndingSolver {
     this.campaigns = { white: campaignsOf('white'), black: campaignsOf('black') };
   }
 
+  private isTabled(position: Position, side: Color, aim: Aim): boolean {
+    return aim === goalOf(aim) && this.shelf.knows(position, side, aim) === true;
+  }
+
   /** How far an aim has come in a position. */
   grade(position: Position, side: Color, aim: Aim): number {
+    if (this.isTabled(position, side, aim)) return GRADE.proved;
     const campaign = this.campaigns[side][aim];
     const cell = campaign.frame.locate(position);
     return cell ? campaign.gradeOf(cell) : GRADE.none;
@@ -101,13 +107,22 @@ export class EndingSolver {
         return cell && needed ? Question.aboutCell(campaign, side, aim, cell, grade) : [];
       });
     const questions = COLORS.flatMap(questionsOf);
+    const attackers = onlyFor ? [onlyFor] : COLORS;
+    const lookUps =
+      countMen(position) > MOST_MEN ? [] : attackers.map((side) => new TableTask(this.shelf, position, side));
     return () => {
-      const gradeOf = (side: Color, aim: Aim): number =>
-        questions.find((question) => question.side === side && question.aim === aim)?.reached() ?? GRADE.none;
-      const undecided = (onlyFor ? [onlyFor] : COLORS).some((side) => {
+      const gradeOf = (side: Color, aim: Aim): number => {
+        if (lookUps.length > 0 && this.isTabled(position, side, aim)) return GRADE.proved;
+        return questions.find((question) => question.side === side && question.aim === aim)?.reached() ?? GRADE.none;
+      };
+      const undecided = attackers.some((side) => {
         return Math.max(gradeOf(side, 'win'), gradeOf(opposite(side), 'hold'), gradeOf(opposite(side), 'win')) < grade;
       });
-      return undecided ? questions.map((question) => [question, question.weight(gradeOf)] as const) : [];
+      if (!undecided) return [];
+      return [
+        ...questions.map((question) => [question, question.weight(gradeOf)] as const),
+        ...lookUps.map((task) => [task, TABLE_WEIGHT] as const),
+      ];
     };
   }
 
@@ -115,7 +130,7 @@ export class EndingSolver {
   async work(inquiries: readonly Inquiry[], meter: Meter, visits = Number.POSITIVE_INFINITY): Promise<void> {
     const end = this.effort.visits + visits;
     while (this.effort.visits < end && !meter.spent(this.bytesAfterTidying(meter))) {
-      let next: Question | undefined;
+      let next: Task | undefined;
       let leastServed = Number.POSITIVE_INFINITY;
       for (const [question, weight] of inquiries.flatMap((inquiry) => inquiry())) {
         const served = (question.visits + SHORTEST_TURN) / weight;
@@ -133,7 +148,7 @@ export class EndingSolver {
     }
   }
 
-  private serve(question: Question): void {
+  private serve(question: Task): void {
     const { effort } = this;
     const [visits, started] = [effort.visits, performance.now()];
     const turn = Math.min(this.longestTurn, Math.max(SHORTEST_TURN, question.visits >> 2));

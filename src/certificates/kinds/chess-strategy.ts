@@ -2,8 +2,8 @@
 // The claim is {fen, result, plies?}; each step is a position and the move to play in it.
 import type { Claim, Step } from '../../base/certificate.js';
 import { parseFen, positionKey } from '../../chess/fen.js';
-import { inCheck, isLegal, legalMoves, play } from '../../chess/rules.js';
-import { COLORS, type Color, colorName, colorOf, EMPTY, KING, type Position, roleOf } from '../../chess/types.js';
+import { cannotMate, inCheck, isLegal, legalMoves, play } from '../../chess/rules.js';
+import { COLORS, type Color, colorName, opposite, type Position } from '../../chess/types.js';
 import { parseUci } from '../../chess/uci.js';
 import { Refusal } from '../checker.js';
 
@@ -64,14 +64,13 @@ function checkWin(root: Position, side: Color, moves: Moves): number {
   }
 }
 
-/** No line may end with `side` mated. Endless play is a draw, and a bare king can never mate. */
+/** No line may end with `side` mated. Endless play is a draw. */
 function checkHold(root: Position, side: Color, moves: Moves): void {
   const seen = new Set<string>();
   const waiting = [root];
   for (let position = waiting.pop(); position; position = waiting.pop()) {
     const key = positionKey(position);
-    const harmless = position.board.every((man) => man === EMPTY || colorOf(man) === side || roleOf(man) === KING);
-    if (harmless || seen.has(key)) continue;
+    if (seen.has(key) || cannotMate(position, opposite(side))) continue;
     seen.add(key);
     const next = successors(position, key, side, moves);
     if (next.length === 0 && position.turn === side && inCheck(position)) {

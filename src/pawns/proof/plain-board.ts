@@ -45,7 +45,10 @@ export class PlainBoard {
     for (const direction of [...ALL_DIRECTIONS, ...KNIGHT_JUMPS]) {
       const next = (square: Square): Square =>
         squareAt(size, fileOf(size, square) + direction.files, rankOf(size, square) + direction.ranks) ?? OFF_BOARD;
-      this.steps.set(direction, Int32Array.from({ length: this.area }, (_, square) => next(square)));
+      this.steps.set(
+        direction,
+        Int32Array.from({ length: this.area }, (_, square) => next(square)),
+      );
     }
   }
 

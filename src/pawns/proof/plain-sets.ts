@@ -42,7 +42,8 @@ class PlainSets implements SetOperations, SetStore {
 
   private clearColumns(set: Cells, columns: readonly Square[]): void {
     const bits = this.sets[set];
-    for (const column of columns) for (let at = column >> 5; at < bits.length; at += this.words) bits[at] &= ~(1 << column);
+    for (const column of columns)
+      for (let at = column >> 5; at < bits.length; at += this.words) bits[at] &= ~(1 << column);
   }
 
   private clearCells(set: Cells, cells: Int32Array): void {
@@ -108,7 +109,8 @@ class PlainSets implements SetOperations, SetStore {
 
   diagonalToRow(out: Cells, row: Square, set: Cells): void {
     this.clearRows(out, [row]);
-    for (let square = 0; square < this.board.area; square++) if (this.has(set, square, square)) this.add(out, row, square);
+    for (let square = 0; square < this.board.area; square++)
+      if (this.has(set, square, square)) this.add(out, row, square);
   }
 
   private standing(white: PawnMask, black: PawnMask, king: Square): Square[] {

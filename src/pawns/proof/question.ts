@@ -21,11 +21,20 @@ const PRIOR: Readonly<Record<Aim, number>> = { win: 1, hold: 0.5, prevail: 0.15,
 /** How much each grade counts for. A lead in pawns is weak evidence, and a finished sketch is strong. */
 const EVIDENCE = [1, 1.5, 2.5, 8, 16, 32];
 
-export class Question {
+/** Work that is done a turn at a time. */
+export interface Task {
   /** The work that it has been given. */
-  visits = 0;
+  visits: number;
   /** The table that it is waiting for, and what that costs in visits. */
   waiting: { readonly table: TableWanted; readonly visits: number } | undefined;
+  readonly isOpen: boolean;
+  /** Works until the effort is spent. It may throw `TableWanted`. */
+  pursue(): void;
+}
+
+export class Question implements Task {
+  visits = 0;
+  waiting: Task['waiting'];
   private level: number = LEVEL.walk;
 
   constructor(

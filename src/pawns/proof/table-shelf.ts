@@ -34,6 +34,10 @@ function materialOf({ board }: Position, attacker: Color): string {
   return men.sort().join();
 }
 
+function attackerOf(side: Color, goal: Goal): Color {
+  return goal === 'win' ? side : opposite(side);
+}
+
 export class TableShelf {
   readonly tables = new Tablebase();
   /** Tables that did not fit the budget. */
@@ -41,23 +45,25 @@ export class TableShelf {
 
   constructor(private readonly space: Workspace) {}
 
-  /** Whether `side` reaches its goal, or undefined if no table within the budget can tell. */
+  /** Whether `side` reaches its goal, or undefined if no table that is at hand tells. */
+  knows(position: Position, side: Color, goal: Goal): boolean | undefined {
+    const plies = countMen(position) > MOST_MEN ? undefined : this.tables.mateIn(position, attackerOf(side, goal));
+    return plies === undefined ? undefined : Number.isFinite(plies) === (goal === 'win');
+  }
+
+  /** As `knows`, but it asks for a table that is missing and has not been refused. */
   reaches(position: Position, side: Color, goal: Goal, large: boolean): boolean | undefined {
-    if (countMen(position) > (large ? MOST_MEN : FEW_MEN)) return undefined;
-    const attacker = goal === 'win' ? side : opposite(side);
-    const plies = this.tables.mateIn(position, attacker);
-    if (plies !== undefined) return Number.isFinite(plies) === (goal === 'win');
+    const known = this.knows(position, side, goal);
+    if (known !== undefined || countMen(position) > (large ? MOST_MEN : FEW_MEN)) return known;
+    const attacker = attackerOf(side, goal);
     if (this.refused.has(materialOf(position, attacker))) return undefined;
     throw new TableWanted(position, attacker);
   }
 
   /** The moves that keep the goal for the side to move, if a table that is at hand shows it. */
   moves(position: Position, goal: Goal): readonly Move[] {
-    if (countMen(position) > MOST_MEN) return [];
-    const attacker = goal === 'win' ? position.turn : opposite(position.turn);
-    const plies = this.tables.mateIn(position, attacker);
-    const reached = plies !== undefined && Number.isFinite(plies) === (goal === 'win');
-    return reached ? this.tables.bestMoves(position, attacker) : [];
+    const { turn } = position;
+    return this.knows(position, turn, goal) ? this.tables.bestMoves(position, attackerOf(turn, goal)) : [];
   }
 
   /** Builds the tables for one side's attack, if that takes at most `share` of the time left. */
