@@ -1,4 +1,4 @@
-// Builds dist/: the kernels that changed, the TypeScript, and the index of commands that `--help` reads.
+// Builds dist/: the kernels that changed, the TypeScript, the page, and the index of commands that `--help` reads.
 import { spawnSync } from 'node:child_process';
 import { chmodSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -42,4 +42,5 @@ async function indexCommands() {
 buildKernels();
 node('node_modules/typescript/bin/tsc');
 chmodSync(join(root, 'dist/cli/main.js'), 0o755);
+node('scripts/build-web.mjs');
 await indexCommands();

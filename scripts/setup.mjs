@@ -10,6 +10,6 @@ function run(command) {
 if (changedAt('node_modules/.package-lock.json') < changedAt('package-lock.json')) {
   run('npm ci --engine-strict --include=dev --no-audit --no-fund');
 }
-if (changedAt('dist/cli/commands.json') < Math.max(newestIn('src'), newestIn('kernels'))) {
+if (changedAt('dist/cli/commands.json') < Math.max(...['src', 'kernels', 'web'].map(newestIn))) {
   run('node scripts/build.mjs');
 }

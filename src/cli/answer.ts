@@ -1,5 +1,5 @@
 // What a command that answers one input at a time provides, and what it is given.
-import { appendFileSync } from 'node:fs';
+import { appendFileSync, statSync, truncateSync } from 'node:fs';
 import { extname } from 'node:path';
 import picocolors from 'picocolors';
 import type { Budget, Progress } from '../base/budget.js';
@@ -44,21 +44,28 @@ export interface Request {
 export type Event =
   | { readonly type: 'text'; readonly text: string }
   | { readonly type: 'progress'; readonly progress: Progress }
-  | { readonly type: 'certified' }
+  | { readonly type: 'certified'; readonly whole: boolean }
   | { readonly type: 'answered'; readonly output: string; readonly exit: number }
   | { readonly type: 'failed'; readonly failure: Failure };
 
 const CHUNK_CHARACTERS = 1 << 20;
 
-function appendLines(path: string, lines: Iterable<string>): void {
+/** A long proof is worked out as it is written, so Ctrl-C is heard here too, and takes it back. Says if it is whole. */
+function appendLines(path: string, lines: Iterable<string>, signal: Budget['signal']): boolean {
+  const { size } = statSync(path);
   let chunk = '';
   for (const line of lines) {
     chunk += `${line}\n`;
     if (chunk.length < CHUNK_CHARACTERS) continue;
+    if (signal?.aborted) {
+      truncateSync(path, size);
+      return false;
+    }
     appendFileSync(path, chunk);
     chunk = '';
   }
   appendFileSync(path, chunk);
+  return true;
 }
 
 /** With `--input`, each line's picture gets a file of its own: board.svg becomes board-3.svg. */
@@ -83,8 +90,7 @@ function makeContext(
     },
     certify(certificate) {
       if (options.certificate === undefined) return;
-      appendLines(options.certificate, bodyLines(certificate));
-      emit({ type: 'certified' });
+      emit({ type: 'certified', whole: appendLines(options.certificate, bodyLines(certificate), signal) });
     },
     async picture(draw) {
       if (options.svg === undefined && options.png === undefined) return;

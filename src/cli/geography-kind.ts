@@ -11,7 +11,6 @@ import {
   stuckPlayerWins,
   type Variant,
 } from '../games/geography/rules.js';
-import { isDrawn } from '../games/geography/shape-rules.js';
 import { solveGeography } from '../games/geography/solve.js';
 import type { Context } from './answer.js';
 import type { GameKind, Match, Solved, SolveRequest } from './game-kind.js';
@@ -54,14 +53,6 @@ function solve(game: Geography, { budget, colors, certify }: Context, request: S
   };
 }
 
-async function draw(game: Geography): Promise<string> {
-  if (game.game !== 'geography' && isDrawn(game)) return (await import('../render/grid-game.js')).renderGridGame(game);
-  const { renderGraph } = await import('../render/graph.js');
-  const nodes = game.nodes.map(({ id }, node) => ({ id, bold: node === game.start }));
-  const edges = game.nodes.flatMap(({ id, to }) => to.map((next) => ({ from: id, to: game.nodes[next].id })));
-  return renderGraph({ nodes, edges, caption: `${describe(game)} The start is bold.` });
-}
-
 function matchOf(game: Geography, budget: Budget): Match {
   const marks = firstMarks(game);
   const played: number[] = [];
@@ -102,7 +93,7 @@ export function geographyKind<Kind extends Variant>(
     read: (json) => readGeography(json) as Geography<Kind>,
     write: (game) => ({ json: writeGeography(game), summary: describe(game) }),
     solve,
-    draw,
+    draw: async (game) => (await import('../render/storer-games.js')).renderGeography(game, describe(game)),
     play: (game, { budget }) => matchOf(game, budget),
     reductions: Object.fromEntries(reductions),
   };

@@ -67,8 +67,10 @@ export async function runJob(job: Job, words: string[], options: CommonOptions):
     if (event.type === 'progress') progress.show(event.progress);
     else progress.clear();
     if (event.type === 'text') console.log(event.text);
-    else if (event.type === 'certified') claims++;
-    else if (event.type === 'failed') {
+    else if (event.type === 'certified') {
+      if (event.whole) claims++;
+      else console.error('Interrupted: a long proof is left out of the certificate.');
+    } else if (event.type === 'failed') {
       printFailure(event.failure, line, options.json);
       exit = Math.max(exit, event.failure.exit);
     } else if (event.type === 'answered') {

@@ -26,8 +26,8 @@ export interface Verdict extends Judgement {
 export interface AnalysisOptions {
   /** Also find the result for every placement of the kings. */
   readonly map?: boolean;
-  /** Spend the whole budget on the undecided moves, and not only a few times what the verdicts took. */
-  readonly allMoves?: boolean;
+  /** Spend the whole budget on undecided moves and placements, and not only a few times what the verdicts took. */
+  readonly thorough?: boolean;
   /** Called before the proof starts. */
   readonly onExplanation?: (explanation: Explanation) => void;
   /** Called once for each side that can be to move, as soon as its result is proved or the search for it ends. */
@@ -92,7 +92,7 @@ export async function analyzeEnding(
   await findResults(study, starts, verdictMeter, options);
   const judgements = starts.map((start) => solver.judge(start));
 
-  const visits = options.allMoves
+  const visits = options.thorough
     ? undefined
     : Math.max(LEAST_VISITS_FOR_MOVES, MOVES_TO_VERDICTS * solver.effort.visits);
   const moveMeter = new Meter(meter.share(options.map ? SHARE_WITH_A_MAP : SHARE_FOR_VERDICTS));
@@ -105,7 +105,7 @@ export async function analyzeEnding(
   const verdicts: Record<Color, Verdict | null> = { white: null, black: null };
   for (const [index, start] of starts.entries())
     verdicts[start.turn] = await verdictOf(study, start, judgements[index], meter);
-  const map = options.map ? await mapKings(solver, position, meter) : undefined;
+  const map = options.map ? await mapKings(solver, position, meter, options.thorough) : undefined;
   const certificate = (turn: Color): Certificate | undefined => {
     const start = withTurn(position, turn);
     return start && certify(study, start);

@@ -36,7 +36,8 @@ export interface KingMap {
 }
 
 /** Placements that leave one king where it stands are what the diagrams show, so they get more of the work. */
-const WEIGHT_OF_SHOWN = 8;
+const WEIGHT_OF_SHOWN = 4;
+const VISITS_FOR_ALL = 100_000;
 
 class Mapper {
   private readonly shapes: Readonly<Record<Color, Shape>>;
@@ -135,11 +136,18 @@ function numberSquares({ width }: Position, zugzwangs: readonly MapEntry[]): Cor
   return [...groups.values()];
 }
 
-export async function mapKings(solver: EndingSolver, position: Position, meter: Meter): Promise<KingMap> {
+/** Unless it is `thorough`, the placements that no diagram shows get a few seconds' work. */
+export async function mapKings(
+  solver: EndingSolver,
+  position: Position,
+  meter: Meter,
+  thorough = false,
+): Promise<KingMap> {
   const mapper = new Mapper(solver, position);
   const [white, black] = COLORS.map((color) => kingOf(position, color));
   const shown = mapper.inquiry((kings) => kings.white === white || kings.black === black, WEIGHT_OF_SHOWN);
-  await solver.work([shown, mapper.inquiry(() => true, 1)], meter);
+  await solver.work([shown, mapper.inquiry(() => true, 1)], meter, thorough ? undefined : VISITS_FOR_ALL);
+  await solver.work([shown], meter);
 
   const byKings = new Map<number, { kings: Kings; verdicts: Record<Color, Judgement | null> }>();
   const statuses = new Set<Status>();

@@ -13,14 +13,14 @@ export const summary = 'who wins a pawn ending with either side to move, why, an
 interface Options extends CommonOptions {
   readonly map?: boolean;
   readonly king?: Color;
-  readonly allMoves?: boolean;
+  readonly thorough?: boolean;
 }
 
 export function register(command: Command): void {
   command
     .option('--map', 'the result for every placement of a king, and the corresponding squares')
     .addOption(new Option('--king <side>', 'the king that the map moves (default: the side to move)').choices(COLORS))
-    .option('--all-moves', 'spend the whole time, if need be, on finding every winning move');
+    .option('--thorough', 'spend the whole time, if need be, on every winning move and every placement of the map');
   defineJob(command, {
     module: import.meta.url,
     argument: FEN_ARGUMENT,
@@ -46,7 +46,7 @@ export async function answer(input: string, options: Options, context: Context):
     position,
     {
       map: options.map,
-      allMoves: options.allMoves,
+      thorough: options.thorough,
       onExplanation: (explanation) => context.print(explanationText(position, explanation, colors)),
       onResult: (turn, judgement) => context.print(resultText(turn, judgement, colors)),
     },

@@ -66,20 +66,7 @@ export const kind: GameKind<Formula> = {
         ].join('\n'),
     };
   },
-  async draw({ prefix, clauses }) {
-    const { renderGraph } = await import('../../render/graph.js');
-    const variables = prefix.map(({ variable, quantifier }) => ({
-      id: `${variable}`,
-      label: `${quantifier === 'exists' ? '∃' : '∀'} x${variable}`,
-    }));
-    const boxes = clauses.map((_, index) => ({ id: `clause ${index + 1}`, shape: 'box' as const }));
-    const order = variables.slice(1).map(({ id }, index) => ({ from: variables[index].id, to: id, bold: true }));
-    const literals = clauses.flatMap((clause, index) =>
-      clause.map((literal) => ({ from: `${Math.abs(literal)}`, to: boxes[index].id, dashed: literal < 0 })),
-    );
-    const caption = 'Bold arrows give the order of the variables. A dashed arrow is a negated literal.';
-    return renderGraph({ nodes: [...variables, ...boxes], edges: [...order, ...literals], caption });
-  },
+  draw: async (formula) => (await import('../../render/storer-games.js')).renderFormula(formula),
   play: (formula, { budget }) => matchOf(formula, budget),
   reductions: {
     geography: async (formula) => (await import('../../constructions/storer/index.js')).formulaToGeography(formula),

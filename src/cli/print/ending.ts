@@ -109,7 +109,7 @@ export function resultText(turn: Color, { status, result, assumptions }: Judgeme
 function describeWinningMoves(start: Position, { moves, undecidedMoves }: Verdict): string[] {
   const list = (some: readonly Move[]): string => some.map((move) => makeSan(start, move)).join(', ');
   if (undecidedMoves.length > 0)
-    return [`Wins with ${list(moves)}. Left undecided (see --all-moves): ${list(undecidedMoves)}.`];
+    return [`Wins with ${list(moves)}. Left undecided (see --thorough): ${list(undecidedMoves)}.`];
   if (moves.length === 0) return [];
   return [moves.length === 1 ? `The only winning move is ${list(moves)}.` : `The winning moves are ${list(moves)}.`];
 }

@@ -73,7 +73,8 @@ function correspondenceText(position: Position, map: KingMap, colors: Colors): s
       ? [`and ${corresponding.length - groups.length} more; --json has them all.`]
       : [];
   const title = `Mutual zugzwangs: ${zugzwangs.length}. With the kings on squares of one number, having to move costs.`;
-  return [title, ...groups, ...rest, '', diagrams.join('\n\n')].join('\n');
+  const open = map.status === 'unknown' ? ['Some placements are unknown, so there may be more; see --thorough.'] : [];
+  return [title, ...open, ...groups, ...rest, '', diagrams.join('\n\n')].join('\n');
 }
 
 export function mapText(position: Position, map: KingMap, king: Color, colors: Colors): string {
