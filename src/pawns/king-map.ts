@@ -37,7 +37,7 @@ export interface KingMap {
 
 /** Placements that leave one king where it stands are what the diagrams show, so they get more of the work. */
 const WEIGHT_OF_SHOWN = 4;
-const VISITS_FOR_ALL = 100_000;
+const LEAST_VISITS = 60_000;
 
 class Mapper {
   private readonly shapes: Readonly<Record<Color, Shape>>;
@@ -136,7 +136,7 @@ function numberSquares({ width }: Position, zugzwangs: readonly MapEntry[]): Cor
   return [...groups.values()];
 }
 
-/** Unless it is `thorough`, the placements that no diagram shows get a few seconds' work. */
+/** Unless it is `thorough`, it takes a few seconds, or about twice the work that the solver has done so far. */
 export async function mapKings(
   solver: EndingSolver,
   position: Position,
@@ -146,8 +146,9 @@ export async function mapKings(
   const mapper = new Mapper(solver, position);
   const [white, black] = COLORS.map((color) => kingOf(position, color));
   const shown = mapper.inquiry((kings) => kings.white === white || kings.black === black, WEIGHT_OF_SHOWN);
-  await solver.work([shown, mapper.inquiry(() => true, 1)], meter, thorough ? undefined : VISITS_FOR_ALL);
-  await solver.work([shown], meter);
+  const visits = thorough ? undefined : Math.max(LEAST_VISITS, solver.effort.visits);
+  await solver.work([shown, mapper.inquiry(() => true, 1)], meter, visits);
+  await solver.work([shown], meter, visits);
 
   const byKings = new Map<number, { kings: Kings; verdicts: Record<Color, Judgement | null> }>();
   const statuses = new Set<Status>();
