@@ -4,14 +4,15 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
+import { g3ToChess } from 'zugzwang/exptime';
+import { ringsGame } from 'zugzwang/g3';
 import { BUILT, findChromium, openSite } from '../web/tests/chromium.mjs';
 import { geometricMean } from './measure.mjs';
 
-const ROUNDS = 3;
+const ROUNDS = 2;
 const FRAMES = 60;
 const SVEDA = '8/1p5p/p7/4k3/4Pp2/5K1P/PP6/8 w';
-const LARGE_FORMULA =
-  'exists a forall b exists c forall d exists e f: (a or b or c) and (not b or not c) and (d or e) and (not d or not e) and (a or not f) and (c or f or not e)';
+const LARGE_SIDE = 2000;
 
 /** The page's job with its input, and the library calls that it makes. */
 const SOLVES = {
@@ -115,8 +116,15 @@ async function compare({ browser }, page) {
   );
 }
 
+/** A G3 board has a man on nearly every square, which is the most that the canvas has to draw. */
+function largeGame() {
+  let rings = 2;
+  while (g3ToChess(ringsGame(rings)).position.width < LARGE_SIDE) rings++;
+  return JSON.stringify(ringsGame(rings));
+}
+
 async function pan(site, page) {
-  await page.goto(site.address('reductions', { game: LARGE_FORMULA, time: 5 }));
+  await page.goto(site.address('reductions', { game: largeGame() }));
   await page.getByText(/on this \d+×\d+ board/).waitFor();
   await page.locator('.running').waitFor({ state: 'detached' });
   console.log(await page.locator('.answer').textContent());

@@ -73,7 +73,7 @@ export class Painter {
     for (const region of scene.regions ?? []) {
       if (region === chosen) this.outline(region, 3 * density);
       else if (!scene.tracks && Math.max(region.width, region.height) * camera.scale > SMALLEST_OUTLINE) {
-        this.outline(region, 0.5 * density);
+        this.outline(region, (near ? 1.5 : 0.5) * density);
       }
     }
     if (scene.last) this.paintMove(scene.last, density);

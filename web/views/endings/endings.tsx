@@ -1,6 +1,6 @@
 // The Endings view: a position with its verdicts, explanation and moves, or the same position played out.
 import { useMemo } from 'preact/hooks';
-import { COLORS, type Color, colorName, makeFen } from 'zugzwang/chess';
+import { COLORS, type Color, colorName, makeFen, makeSan } from 'zugzwang/chess';
 import { isPawnEnding } from 'zugzwang/pawns';
 import { Desk } from '../../board/desk.js';
 import { makeWords } from '../../board/line.js';
@@ -70,7 +70,9 @@ export function Endings() {
               <section>
                 <h2>Plan</h2>
                 <Continuation game={game} position={position} moves={plan.map(({ move }) => move)} />
-                {plan[0].reason && <p class="note">{`${colorName(position.turn)} ${plan[0].reason}.`}</p>}
+                {plan[0].reason && (
+                  <p class="note">{`With ${makeSan(position, plan[0].move)}, ${colorName(position.turn)} ${plan[0].reason}.`}</p>
+                )}
               </section>
             )}
             <Status job={analysis} doing="Proving" />
