@@ -25,7 +25,7 @@ export function register(command: Command): void {
   );
   defineJob(command, job).action(() => {
     const given = command.args.join(' ');
-    const inline = /^\s*(path|cycle|vertex)\s/i.test(given) && !existsSync(given);
+    const inline = /^\s*(path|cycle|vertex|edge)\s/i.test(given) && !existsSync(given);
     return runJob(inline ? { ...job, argument } : job, command.args, command.opts());
   });
 }

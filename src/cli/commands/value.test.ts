@@ -69,6 +69,11 @@ test('squid reads a file as Windows saves it, and construct ring agrees', () => 
   expect(fromFile.value).toBe('2*2');
 });
 
+test('squid reads a line that starts with an edge as a position, not as the name of a file', () => {
+  const [{ error }] = zugzwang(['squid', 'edge a b', '--json']).json();
+  expect(error.message).toMatch(/"a".*line 1 of the SQUID position/);
+});
+
 test('pawns names what has no value, and refuses a king', () => {
   const { json } = zugzwang(['pawns', '--json', '--input', '-'], { input: '8/8/8/7p/P7/8/8/8\n8/8/8/k7/8/8/8/8\n' });
   expect(json()).toMatchObject([

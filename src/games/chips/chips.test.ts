@@ -63,7 +63,9 @@ test('a puzzle is written as it is read, and bad ones are refused by place', () 
   const puzzle = read({ triangles: 2, to: { chip: [0, 4] } });
   expect(readChipPuzzle(JSON.parse(JSON.stringify(writeChipPuzzle(puzzle))))).toEqual(puzzle);
   const placeOf = (fields) => refusalOf(() => read({ triangles: 1, ...fields })).place.path;
-  expect(placeOf({ triangles: 0 })).toBe('$.triangles');
+  expect(refusalOf(() => read({ triangles: 0 })).message).toBe(
+    'At $.triangles, expected a whole number from 1 to 100.',
+  );
   expect(placeOf({ from: { chip: [0, 2] } })).toBe('$.from.chip');
   expect(placeOf({ to: { chip: [2, 1] } })).toBe('$.to.chip');
   expect(placeOf({ to: { chip: [0, 1], switches: [[1, 1]] } })).toBe('$.to.switches');

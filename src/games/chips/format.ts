@@ -1,5 +1,6 @@
 // The JSON of a chip puzzle: {"game": "chips", "triangles": 2, "laps": 3}, or with "from" and "to" states.
 import * as v from 'valibot';
+import { wholeNumberSchema } from '../arena/schema.js';
 import { jsonError, readJson } from '../json-format.js';
 import {
   type ChipPuzzle,
@@ -15,17 +16,16 @@ import {
 
 const VERSION = 1;
 
-const between = (least: number, most: number) => v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
-const VertexSchema = v.strictTuple([between(0, 1e6), between(0, 1e6)]);
+const VertexSchema = v.strictTuple([wholeNumberSchema(0, 1e6), wholeNumberSchema(0, 1e6)]);
 const StateSchema = v.strictObject({ chip: VertexSchema, switches: v.optional(v.array(VertexSchema)) });
 const PuzzleSchema = v.strictObject({
   game: v.literal('chips'),
   version: v.optional(v.literal(VERSION)),
-  triangles: between(1, 100),
-  corners: v.optional(between(3, 10), 3),
+  triangles: wholeNumberSchema(1, 100),
+  corners: v.optional(wholeNumberSchema(3, 10), 3),
   from: v.optional(StateSchema),
   to: v.optional(StateSchema),
-  laps: v.optional(between(-1e6, 1e6)),
+  laps: v.optional(wholeNumberSchema(-1e6, 1e6)),
 });
 
 function readState(layout: Layout, field: string, { chip, switches }: v.InferOutput<typeof StateSchema>): ChipState {

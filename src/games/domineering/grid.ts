@@ -67,7 +67,10 @@ export function freeMask({ height, width, free }: Grid): Uint8Array {
 }
 
 export function makeGrid(grid: Grid, separator = '|'): string {
-  const text = Array.from(freeMask(grid), (isFree) => (isFree ? '.' : '#')).join('');
+  // As bytes, since a ring has millions of cells and few of them are free.
+  const bytes = new Uint8Array(grid.height * grid.width).fill('#'.charCodeAt(0));
+  for (const cell of grid.free) bytes[cell] = '.'.charCodeAt(0);
+  const text = new TextDecoder().decode(bytes);
   return Array.from({ length: grid.height }, (_, row) => text.slice(row * grid.width, (row + 1) * grid.width)).join(
     separator,
   );
