@@ -24,7 +24,7 @@ const SOLVES = {
       await (await (await import('zugzwang/solve')).Player.open(position)).judge(position);
     },
   },
-  'mate in 7': {
+  'stipulation #7': {
     job: 'problem',
     input: { fen: '8/7K/7P/7k/8/3R1P2/3P4/8 w', stipulation: '#7' },
     async inNode({ fen, stipulation }) {
