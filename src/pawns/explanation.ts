@@ -63,6 +63,12 @@ export class TempoBattle {
     return this.blocks.values.winsMovingSecond(sum, turn === 'white' ? 'right' : 'left') ? turn : opposite(turn);
   }
 
+  /** The result that the sum stands for in a position in which the core still stands. */
+  expect(position: Position): Result | undefined {
+    const sum = this.isOn(position) ? this.split(position).sum : undefined;
+    return sum && this.core?.results[this.loser(sum, position.turn)];
+  }
+
   explain(): Explanation {
     const { core } = this;
     const { blocks, sum } = this.split(this.start);

@@ -1,7 +1,7 @@
 // Decides pawn endings of one board size. A result needs up to four answers (each side may win, and each may hold),
 // and nobody knows beforehand which are true, so they take turns and the ones that look true get more of them.
 import type { Meter } from '../base/budget.js';
-import { COLORS, type Color, type Move, opposite, type Position } from '../chess/types.js';
+import { COLORS, type Color, type Move, opposite, type Position, type Result } from '../chess/types.js';
 import { type Judgement, judge } from './judgement.js';
 import { Campaign, GRADE, lenientPasses, strictPasses } from './proof/campaign.js';
 import { Frame } from './proof/frame.js';
@@ -19,6 +19,8 @@ export interface SolverOptions {
   /** Use the plain sets even where the kernel fits. */
   readonly plain?: boolean;
   readonly advice?: (space: Workspace, frame: Frame) => Advice;
+  /** The result that a position is likely to have. The search for it gets more of the work. */
+  readonly expect?: (position: Position) => Result | undefined;
 }
 
 /** A turn is a small part of what its question has had so far, but short enough to keep an eye on the clock. */
@@ -29,6 +31,7 @@ const VISITS_A_SECOND = 30_000;
 const LONGEST_WAIT_SECONDS = 60;
 const FULLEST_AFTER_TIDYING = 0.7;
 const MOST_TIDYINGS = 8;
+const WEIGHT_OF_EXPECTED = 3;
 
 /** Something to find out. It lists the tasks that would help, with their weights, and none once it is known. */
 export type Inquiry = () => readonly (readonly [Task, number])[];
@@ -47,7 +50,11 @@ export class EndingSolver {
     return new EndingSolver(new Workspace(store), start, options);
   }
 
-  private constructor(space: Workspace, start: Position, options: SolverOptions) {
+  private constructor(
+    space: Workspace,
+    start: Position,
+    private readonly options: SolverOptions,
+  ) {
     this.space = space;
     this.shelf = new TableShelf(space);
     const routes = new KingRoutes(space);
@@ -107,6 +114,8 @@ export class EndingSolver {
         return cell && needed ? Question.aboutCell(campaign, side, aim, cell, grade) : [];
       });
     const questions = COLORS.flatMap(questionsOf);
+    const expected = this.options.expect?.(position);
+    const bias = ({ side, aim }: Question): number => (aim === 'win' && side === expected ? WEIGHT_OF_EXPECTED : 1);
     const attackers = onlyFor ? [onlyFor] : COLORS;
     const lookUps =
       countMen(position) > MOST_MEN ? [] : attackers.map((side) => new TableTask(this.shelf, position, side));
@@ -120,7 +129,7 @@ export class EndingSolver {
       });
       if (!undecided) return [];
       return [
-        ...questions.map((question) => [question, question.weight(gradeOf)] as const),
+        ...questions.map((question) => [question, bias(question) * question.weight(gradeOf)] as const),
         ...lookUps.map((task) => [task, TABLE_WEIGHT] as const),
       ];
     };

@@ -22,6 +22,7 @@ export async function openStudy(start: Position, meter: Meter): Promise<Study> {
   const explanation = battle.explain();
   const solver = await EndingSolver.create(start, {
     advice: explanation.sum ? (space, frame) => adviceFrom(battle, start, space, frame) : undefined,
+    expect: explanation.sum ? (position) => battle.expect(position) : undefined,
   });
   return { start, battle, explanation, solver };
 }
