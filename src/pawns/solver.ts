@@ -18,6 +18,8 @@ import { Workspace } from './proof/workspace.js';
 export interface SolverOptions {
   /** Use the plain sets even where the kernel fits. */
   readonly plain?: boolean;
+  /** Work in the memory of an earlier solver for this board. */
+  readonly space?: Workspace;
   readonly advice?: (space: Workspace, frame: Frame) => Advice;
   /** The result that a position is likely to have. The search for it gets more of the work. */
   readonly expect?: (position: Position) => Result | undefined;
@@ -29,6 +31,8 @@ const LONGEST_TURN_MS = 60;
 /** What a second of building tables is worth. */
 const VISITS_A_SECOND = 30_000;
 const LONGEST_WAIT_SECONDS = 60;
+/** The rest of the memory goes to garbage that has not been collected yet. */
+const COUNTED_SHARE = 0.82;
 const FULLEST_AFTER_TIDYING = 0.7;
 const MOST_TIDYINGS = 8;
 const WEIGHT_OF_EXPECTED = 3;
@@ -46,6 +50,7 @@ export class EndingSolver {
 
   /** `start` gives the board's size, and the material that the search measures its gains from. */
   static async create(start: Position, options: SolverOptions = {}): Promise<EndingSolver> {
+    if (options.space) return new EndingSolver(options.space, start, options);
     const store = fitsKernel(start) && !options.plain ? await createKernelSets(start) : createPlainSets(start);
     return new EndingSolver(new Workspace(store), start, options);
   }
@@ -180,10 +185,11 @@ export class EndingSolver {
   /** At the limit the failures are forgotten, and if that is not enough, everything short of a verdict. */
   private bytesAfterTidying(meter: Meter): number {
     const { space } = this;
-    if (space.bytesInUse <= meter.bytes) return space.bytesInUse;
+    const limit = meter.bytes * COUNTED_SHARE;
+    if (space.bytesInUse <= limit) return space.bytesInUse;
     const campaigns = COLORS.flatMap((side) => Object.values(this.campaigns[side]));
     // Going on with little room would only forget the same work again and again.
-    const isTight = (): boolean => space.bytesInUse > meter.bytes * FULLEST_AFTER_TIDYING;
+    const isTight = (): boolean => space.bytesInUse > limit * FULLEST_AFTER_TIDYING;
     for (const campaign of campaigns) campaign.forgetFailures();
     if (isTight()) for (const campaign of campaigns) campaign.forgetBelow(GRADE.conditional);
     return isTight() || ++this.tidyings > MOST_TIDYINGS ? Number.POSITIVE_INFINITY : space.bytesInUse;

@@ -18,9 +18,11 @@ export interface Study {
 
 export async function openStudy(start: Position, meter: Meter): Promise<Study> {
   checkPawnEnding(start);
-  const battle = await findBattle(await EndingSolver.create(start), start, meter);
+  const scout = await EndingSolver.create(start);
+  const battle = await findBattle(scout, start, meter);
   const explanation = battle.explain();
   const solver = await EndingSolver.create(start, {
+    space: scout.space,
     advice: explanation.sum ? (space, frame) => adviceFrom(battle, start, space, frame) : undefined,
     expect: explanation.sum ? (position) => battle.expect(position) : undefined,
   });

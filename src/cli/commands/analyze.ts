@@ -31,7 +31,7 @@ export function register(command: Command): void {
 }
 
 /** What is left of the memory goes to the positions met while a certificate is written. */
-const MEMORY_SHARE_WITH_CERTIFICATE = 0.8;
+const MEMORY_SHARE_WITH_CERTIFICATE = 0.9;
 
 export async function answer(input: string, options: Options, context: Context): Promise<Answer> {
   const position = readPosition(input);
