@@ -69,17 +69,21 @@ export function streamStrategy(root: Position, claim: StrategyClaim, strategy: S
   return { claim: { kind: 'chess-strategy', fen: makeFen(root), ...claim }, steps: { [Symbol.iterator]: steps } };
 }
 
-/** The same certificate with its steps in memory, or undefined if the meter runs out first. */
+/** A streamed certificate with its steps in memory, or undefined if the meter runs out first. */
+export function collectSteps(streamed: Certificate, meter: Meter): Certificate | undefined {
+  const steps: string[] = [];
+  for (const step of streamed.steps as Iterable<string>) {
+    if (steps.push(step) % 1024 === 0 && meter.spent(steps.length * (step.length + BYTES_A_STEP))) return undefined;
+  }
+  return { ...streamed, steps };
+}
+
+/** As `streamStrategy`, but worked out at once: undefined if the meter runs out first. */
 export function certifyStrategy(
   root: Position,
   claim: StrategyClaim,
   strategy: Strategy,
   meter: Meter,
 ): Certificate | undefined {
-  const streamed = streamStrategy(root, claim, strategy);
-  const steps: string[] = [];
-  for (const step of streamed.steps as Iterable<string>) {
-    if (steps.push(step) % 1024 === 0 && meter.spent(steps.length * (step.length + BYTES_A_STEP))) return undefined;
-  }
-  return { ...streamed, steps };
+  return collectSteps(streamStrategy(root, claim, strategy), meter);
 }

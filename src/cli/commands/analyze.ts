@@ -1,8 +1,10 @@
 import { type Command, Option } from 'commander';
-import { DEFAULT_MEGABYTES } from '../../base/budget.js';
+import { DEFAULT_MEGABYTES, Meter } from '../../base/budget.js';
 import { readPosition } from '../../chess/epd.js';
+import { collectSteps } from '../../chess/strategy.js';
 import { COLORS, type Color } from '../../chess/types.js';
 import { firstPiece } from '../../pawns/ending.js';
+import type { Analysis } from '../../pawns/index.js';
 import type { Answer, Context } from '../answer.js';
 import { EXIT } from '../failure.js';
 import type { CommonOptions } from '../options.js';
@@ -32,6 +34,22 @@ export function register(command: Command): void {
 
 /** What is left of the memory goes to the positions met while a certificate is written. */
 const MEMORY_SHARE_WITH_CERTIFICATE = 0.9;
+const MEMORY_SHARE_OF_A_DRAW = 0.25;
+
+/**
+ * A win is streamed, however long. A draw in which both sides keep a queen can run through a whole table, so a draw
+ * gets the budget once more. Returns the sides to move whose draw did not fit.
+ */
+function writeCertificates(analysis: Analysis, { budget, certify }: Context): Color[] {
+  return COLORS.filter((turn) => {
+    const streamed = analysis.certificate(turn);
+    if (!streamed) return false;
+    const meter = new Meter({ ...budget, megabytes: (budget.megabytes ?? DEFAULT_MEGABYTES) * MEMORY_SHARE_OF_A_DRAW });
+    const certificate = streamed.claim.result === 'draw' ? collectSteps(streamed, meter) : streamed;
+    if (certificate) certify(certificate);
+    return !certificate;
+  });
+}
 
 export async function answer(input: string, options: Options, context: Context): Promise<Answer> {
   const position = readPosition(input);
@@ -55,14 +73,19 @@ export async function answer(input: string, options: Options, context: Context):
   const { map, verdicts } = analysis;
   const king = options.king ?? position.turn;
   await context.picture(() => (map ? renderKingMap(position, map, king) : renderEnding(position, analysis)));
-  for (const turn of COLORS) {
-    const certificate = analysis.certificate(turn);
-    if (certificate) context.certify(certificate);
-  }
+  const uncertified = options.certificate === undefined ? [] : writeCertificates(analysis, context);
+  const warnings = uncertified.map(
+    (turn) => `\nThe draw with ${turn} to move has no certificate: it is too long for the budget.`,
+  );
+  const unknown = uncertified.length > 0 || COLORS.some((turn) => verdicts[turn]?.status === 'unknown');
   return {
-    json: analysisJson(position, analysis),
+    json: { ...analysisJson(position, analysis), ...(uncertified.length > 0 && { uncertified }) },
     text: () =>
-      [detailsText(position, analysis, colors), ...(map ? [mapText(position, map, king, colors)] : [])].join('\n'),
-    exit: COLORS.some((turn) => verdicts[turn]?.status === 'unknown') ? EXIT.unknown : EXIT.answered,
+      [
+        detailsText(position, analysis, colors),
+        ...(map ? [mapText(position, map, king, colors)] : []),
+        ...warnings,
+      ].join('\n'),
+    exit: unknown ? EXIT.unknown : EXIT.answered,
   };
 }
