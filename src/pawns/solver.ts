@@ -1,6 +1,7 @@
 // Decides pawn endings of one board size. A result needs up to four answers (each side may win, and each may hold),
 // and nobody knows beforehand which are true, so they take turns and the ones that look true get more of them.
 import type { Meter } from '../base/budget.js';
+import { countMen } from '../chess/count-men.js';
 import { COLORS, type Color, type Move, opposite, type Position, type Result } from '../chess/types.js';
 import { type Judgement, judge } from './judgement.js';
 import { Campaign, GRADE, lenientPasses, strictPasses } from './proof/campaign.js';
@@ -11,7 +12,7 @@ import { createPlainSets } from './proof/plain-sets.js';
 import { Effort } from './proof/prover.js';
 import { AIMS, type Aim, goalOf, Question, type Task } from './proof/question.js';
 import type { Advice } from './proof/room.js';
-import { countMen, MOST_MEN, TableShelf, TableWanted } from './proof/table-shelf.js';
+import { MOST_MEN, TableShelf, TableWanted } from './proof/table-shelf.js';
 import { TABLE_WEIGHT, TableTask } from './proof/table-task.js';
 import { Workspace } from './proof/workspace.js';
 

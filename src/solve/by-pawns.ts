@@ -1,10 +1,10 @@
 // Solves a king-and-pawn ending with the pawn solver.
 import type { Budget } from '../base/budget.js';
+import { countMen } from '../chess/count-men.js';
 import { legalMoves } from '../chess/rules.js';
 import type { Strategy } from '../chess/strategy.js';
 import { opposite, type Position } from '../chess/types.js';
 import { isPawnEnding, proveEnding } from '../pawns/index.js';
-import { countMen } from './chess-game.js';
 import { homewardOrder } from './fortress.js';
 import { certifierOf, type Finding, lineOf, type Solution } from './method.js';
 

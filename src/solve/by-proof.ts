@@ -1,11 +1,12 @@
 // Solves a position by proof-number search, one side's attack at a time. Two attacks that fail make a draw.
 import { type Budget, Meter } from '../base/budget.js';
+import { countMen } from '../chess/count-men.js';
 import { legalMoves } from '../chess/rules.js';
 import type { Strategy } from '../chess/strategy.js';
 import { type Color, opposite, type Position } from '../chess/types.js';
 import { proveWin } from '../search/index.js';
 import type { TableLeaves } from './by-table.js';
-import { type ChessGame, chessGame, countMen } from './chess-game.js';
+import { type ChessGame, chessGame } from './chess-game.js';
 import { confine } from './fortress.js';
 import { certifierOf, type Finding, lineOf, type Solution } from './method.js';
 

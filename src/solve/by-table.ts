@@ -1,10 +1,10 @@
 // Endgame tables, for a position of few men and for the leaves of a proof search.
 import { type Budget, Meter } from '../base/budget.js';
+import { countMen } from '../chess/count-men.js';
 import type { Strategy } from '../chess/strategy.js';
 import { type Color, EMPTY, opposite, type Position } from '../chess/types.js';
 import type { Value } from '../search/index.js';
 import type { Tablebase } from '../tablebase/index.js';
-import { countMen } from './chess-game.js';
 import { homewardOrder } from './fortress.js';
 import { certifierOf, type Finding, type Solution } from './method.js';
 

@@ -1,6 +1,7 @@
 // Chess as a game for the general solvers.
+import { countMen } from '../chess/count-men.js';
 import { inCheck, legalMoves, play } from '../chess/rules.js';
-import { COLORS, type Color, colorOf, EMPTY, type Move, opposite, type Position } from '../chess/types.js';
+import { COLORS, type Color, type Move, opposite, type Position } from '../chess/types.js';
 import type { Game } from '../search/index.js';
 
 export type ChessGame = Game<Position, Move, Color>;
@@ -9,15 +10,6 @@ const BYTES_BESIDE_THE_BOARD = 320;
 /** Up to this many squares, a square and its man fit in one character of a key. */
 const SHORT_KEY_SQUARES = 4096;
 const CODES_A_CALL = 8192;
-
-/** The men of one side, or of both. */
-export function countMen({ board }: Position, side?: Color): number {
-  let men = 0;
-  for (let square = 0; square < board.length; square++) {
-    if (board[square] !== EMPTY && (side === undefined || colorOf(board[square]) === side)) men++;
-  }
-  return men;
-}
 
 /** Spells a position by how it differs from `root`, which keeps keys short on a large board where little moves. */
 function keyBeside(root: Position, { board, turn, castling, enPassant }: Position): string {

@@ -1,13 +1,14 @@
 // Plays any position perfectly as far as it can be solved, and says why. In a pawn ending it follows the control
 // procedure; it finishes with the tables or a short mate where it can, since those are quicker than the proof's lines.
 import { type Budget, Meter } from '../base/budget.js';
+import { countMen } from '../chess/count-men.js';
 import { inCheck, legalMoves, play } from '../chess/rules.js';
 import { type Color, colorOf, type Move, opposite, type Position } from '../chess/types.js';
 import { type Choice, Control, type LastMove } from '../pawns/control.js';
 import { firstPiece, isPawnEnding } from '../pawns/ending.js';
 import type { Judgement } from '../pawns/judgement.js';
 import { GRADE } from '../pawns/proof/campaign.js';
-import { countMen, MOST_MEN } from '../pawns/proof/table-shelf.js';
+import { MOST_MEN } from '../pawns/proof/table-shelf.js';
 import { describeMove } from '../pawns/reasons.js';
 import { openStudy, type Study } from '../pawns/study.js';
 import { findMate } from '../problems/find-mate.js';

@@ -2,6 +2,7 @@
 // A table's cost is known beforehand. Nothing tells which search suits a position, so the searches take turns, with
 // more time in each round.
 import type { Budget, Meter } from '../base/budget.js';
+import { countMen } from '../chess/count-men.js';
 import { type Color, opposite, type Position } from '../chess/types.js';
 import type { Tablebase } from '../tablebase/index.js';
 import { byG3, type Verifier } from './by-g3.js';
@@ -11,7 +12,6 @@ import { MateSearches } from './by-mate.js';
 import { byPawns } from './by-pawns.js';
 import { ProofSearches } from './by-proof.js';
 import { byTable, TableLeaves } from './by-table.js';
-import { countMen } from './chess-game.js';
 import type { Finding } from './method.js';
 
 const MEGABYTE = 2 ** 20;

@@ -1,6 +1,7 @@
 // The endgame tables that a search has asked for. Building one is asynchronous and the search is not, so a question
 // about a missing table unwinds the search; the table is built, and the search comes back to the same place.
 import type { Meter } from '../../base/budget.js';
+import { countMen } from '../../chess/count-men.js';
 import { type Color, EMPTY, KING, type Move, opposite, PAWN, type Position, roleOf } from '../../chess/types.js';
 import { Tablebase } from '../../tablebase/tablebase.js';
 import type { Goal } from './room.js';
@@ -18,12 +19,6 @@ export class TableWanted extends Error {
   ) {
     super();
   }
-}
-
-export function countMen({ board }: Position): number {
-  let men = 0;
-  for (const piece of board) men += Number(piece !== EMPTY);
-  return men;
 }
 
 function materialOf({ board }: Position, attacker: Color): string {
