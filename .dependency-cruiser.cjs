@@ -10,6 +10,9 @@ const MAY_IMPORT = {
   problems: ['search', 'chess', 'tablebase'],
   constructions: ['games', 'search', 'chess'],
   solve: ['values', 'search', 'chess', 'pawns', 'tablebase', 'problems', 'constructions'],
+  review: ['values', 'search', 'chess', 'pawns', 'tablebase', 'solve'],
+  uci: ['values', 'search', 'chess', 'pawns', 'tablebase', 'problems', 'solve'],
+  census: ['values', 'search', 'chess', 'games', 'pawns', 'tablebase'],
   render: ['values', 'chess', 'games', 'pawns', 'constructions'],
 };
 const TESTS = '\\.test\\.ts$|^src/testing/';
