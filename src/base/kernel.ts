@@ -1,20 +1,32 @@
 // Loads the WebAssembly kernels built from kernels/. Compiled code is shared; each instance has its own memory.
 import { readBytes } from '#read-bytes';
 
-const compiled = new Map<string, Promise<WebAssembly.Module>>();
+/** Bundlers follow only addresses that are spelt out. These lead to the same files from src/ and from dist/. */
+const KERNELS = {
+  bitboard: () => new URL('../../dist/kernels/bitboard.wasm', import.meta.url),
+  domineering: () => new URL('../../dist/kernels/domineering.wasm', import.meta.url),
+  g3: () => new URL('../../dist/kernels/g3.wasm', import.meta.url),
+  'g3-threads': () => new URL('../../dist/kernels/g3-threads.wasm', import.meta.url),
+  slices: () => new URL('../../dist/kernels/slices.wasm', import.meta.url),
+  tablebase: () => new URL('../../dist/kernels/tablebase.wasm', import.meta.url),
+  'tablebase-threads': () => new URL('../../dist/kernels/tablebase-threads.wasm', import.meta.url),
+};
+type KernelName = keyof typeof KERNELS;
 
-export function compileKernel(name: string): Promise<WebAssembly.Module> {
+const compiled = new Map<KernelName, Promise<WebAssembly.Module>>();
+
+export function compileKernel(name: KernelName): Promise<WebAssembly.Module> {
   let module = compiled.get(name);
   if (!module) {
-    // This path leads to the same file from src/ and from dist/.
-    const url = new URL(`../../dist/kernels/${name}.wasm`, import.meta.url);
-    module = readBytes(url).then((bytes) => WebAssembly.compile(bytes));
+    module = readBytes(KERNELS[name]()).then((bytes) => WebAssembly.compile(bytes));
     compiled.set(name, module);
+    // A download that failed may succeed the next time.
+    module.catch(() => compiled.delete(name));
   }
   return module;
 }
 
-export async function loadKernel<Exports>(name: string, imports: WebAssembly.Imports = {}): Promise<Exports> {
+export async function loadKernel<Exports>(name: KernelName, imports: WebAssembly.Imports = {}): Promise<Exports> {
   return (await WebAssembly.instantiate(await compileKernel(name), imports)).exports as Exports;
 }
 

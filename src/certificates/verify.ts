@@ -10,11 +10,24 @@ export interface Verification {
   readonly reason: string | null;
 }
 
+/** Every file of kinds/, spelt out so that bundlers find it. Each loads when a claim needs it. */
+const KINDS: Readonly<Record<string, () => Promise<{ check: Checker }>>> = {
+  'chess-distance': () => import('./kinds/chess-distance.js'),
+  'chess-game-count': () => import('./kinds/chess-game-count.js'),
+  'chess-path': () => import('./kinds/chess-path.js'),
+  'chess-strategy': () => import('./kinds/chess-strategy.js'),
+  'chip-walk': () => import('./kinds/chip-walk.js'),
+  'g3-board': () => import('./kinds/g3-board.js'),
+  'game-strategy': () => import('./kinds/game-strategy.js'),
+  'geography-strategy': () => import('./kinds/geography-strategy.js'),
+  'king-hunt': () => import('./kinds/king-hunt.js'),
+  'qbf-strategy': () => import('./kinds/qbf-strategy.js'),
+  stipulation: () => import('./kinds/stipulation.js'),
+};
+
 async function checkerOf(kind: string): Promise<Checker> {
-  const module =
-    /^[a-z0-9-]+$/.test(kind) && (await import(/* @vite-ignore */ `./kinds/${kind}.js`).catch(() => false));
-  if (!module) throw new Refusal(`There is no checker for claims of kind ${quote(kind)}.`);
-  return module.check;
+  if (!Object.hasOwn(KINDS, kind)) throw new Refusal(`There is no checker for claims of kind ${quote(kind)}.`);
+  return (await KINDS[kind]()).check;
 }
 
 /** Checks every claim in the lines of a certificate file, with the plain rules alone. */
