@@ -15,6 +15,7 @@ export default defineConfig({
     projects: [
       { extends: true, test: { name: 'unit', include: ['src/**/*.test.ts'], exclude: [PEER_TESTS] } },
       { extends: true, test: { name: 'peers', include: [PEER_TESTS] } },
+      { extends: true, test: { name: 'package', include: ['scripts/*.test.mjs'] } },
     ],
   },
 });

@@ -1,9 +1,9 @@
 // Builds dist/: the kernels that changed, the TypeScript, the page, and the index of commands that `--help` reads.
 import { spawnSync } from 'node:child_process';
-import { chmodSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { changedAt, newestIn, root } from './files.mjs';
+import { changedAt, newestIn, readJson, removeStaleFiles, root } from './files.mjs';
 
 const KERNEL_FLAGS = ['-O3', '--noAssert', '--runtime', 'stub', '--enable', 'simd'];
 const THREAD_FLAGS = ['--enable', 'threads', '--importMemory', '--sharedMemory', '--maximumMemory', '65536'];
@@ -11,6 +11,14 @@ const THREAD_FLAGS = ['--enable', 'threads', '--importMemory', '--sharedMemory',
 function node(script, ...args) {
   const { status } = spawnSync(process.execPath, [script, ...args], { cwd: root, stdio: ['ignore', 2, 2] });
   if (status !== 0) process.exit(status ?? 1);
+}
+
+/** A kernel's own folder, and those of the kernels from which it imports. */
+function sourcesOf(name) {
+  const folder = join(root, 'kernels', name);
+  const text = readdirSync(folder).map((file) => readFileSync(join(folder, file), 'utf8'));
+  const imported = [...text.join('').matchAll(/from '\.\.\/([^/']+)\//g)].map(([, other]) => other);
+  return [...new Set([name, ...imported])].map((kernel) => `kernels/${kernel}`);
 }
 
 /** kernels/NAME/index.ts becomes NAME.wasm, and kernels/NAME/threads.ts becomes NAME-threads.wasm on shared memory. */
@@ -23,7 +31,7 @@ function buildKernels() {
       [`kernels/${name}/threads.ts`, `dist/kernels/${name}-threads.wasm`, THREAD_FLAGS],
     ];
     for (const [entry, output, flags] of builds) {
-      if (changedAt(entry) === 0 || changedAt(output) > newestIn(`kernels/${name}`)) continue;
+      if (changedAt(entry) === 0 || changedAt(output) > Math.max(...sourcesOf(name).map(newestIn))) continue;
       node('node_modules/assemblyscript/bin/asc.js', entry, '-o', output, ...KERNEL_FLAGS, ...flags);
     }
   }
@@ -39,8 +47,9 @@ async function indexCommands() {
   writeFileSync(join(root, 'dist/cli/commands.json'), JSON.stringify(index));
 }
 
+removeStaleFiles();
 buildKernels();
 node('node_modules/typescript/bin/tsc');
-chmodSync(join(root, 'dist/cli/main.js'), 0o755);
+for (const file of Object.values(readJson('package.json').bin)) chmodSync(join(root, file), 0o755);
 node('scripts/build-web.mjs');
 await indexCommands();

@@ -15,7 +15,9 @@ const SPINS = 20_000;
 
 /** All that a helper's thread is sent. */
 export interface Assignment {
+  /** @internal Node's own types lack WebAssembly, so the shipped declarations do not name it. */
   readonly module: WebAssembly.Module;
+  /** @internal */
   readonly memory: WebAssembly.Memory;
   readonly counters: Int32Array;
   readonly thread: number;
@@ -36,7 +38,8 @@ function waitWhile(counters: Int32Array, counter: number, value: number): void {
   Atomics.wait(counters, counter, value);
 }
 
-export function help({ module, memory, counters, thread }: Assignment): never {
+export function help(assignment: Assignment): never {
+  const { module, memory, counters, thread } = assignment;
   const kernel = new WebAssembly.Instance(module, { env: { memory } }).exports as unknown as TaskKernel;
   for (;;) {
     const task = takeTask(counters);
@@ -58,6 +61,7 @@ export class Crew {
   private readonly counters = new Int32Array(new SharedArrayBuffer(4 * (FAILED + 1)));
   private readonly dismissals: (() => Promise<unknown>)[];
 
+  /** @internal */
   constructor(start: StartHelper, module: WebAssembly.Module, memory: WebAssembly.Memory, threads: number) {
     const { counters } = this;
     this.dismissals = Array.from({ length: threads - 1 }, (_, index) =>

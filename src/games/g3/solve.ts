@@ -21,8 +21,9 @@ const TRIAL_SHARE = 1 / 32;
 export async function solveG3(
   game: G3,
   budget: Budget = {},
-  { method, startHelper }: G3Options = {},
+  options: G3Options = {},
 ): Promise<Solution<bigint, G3Player>> {
+  const { method, startHelper } = options;
   const meter = new Meter(budget);
   const bytes = bytesForBits(game);
   if (method === 'general' || bytes > meter.bytes) return solveArena(g3Arena(game), budget);
