@@ -3,6 +3,7 @@ import type { Meter } from '../base/budget.js';
 import type { Certificate } from '../base/certificate.js';
 import { makeFen, positionKey } from './fen.js';
 import { Fingerprints } from './fingerprints.js';
+import { Havens, type HavenWriter } from './havens.js';
 import { cannotMate, inCheck, legalMoves, play } from './rules.js';
 import { COLORS, type Color, EMPTY, type Move, opposite, type Position, QUEEN, type Result } from './types.js';
 import { makeUci } from './uci.js';
@@ -11,7 +12,11 @@ import { makeUci } from './uci.js';
  * The moves that keep the claim for the side to move, best first. For a win, each must make progress: following
  * any of them may never come back to a position. Given several, the writer takes one that adds the least.
  */
-export type Strategy = (position: Position) => readonly Move[];
+export interface Strategy {
+  (position: Position): readonly Move[];
+  /** Keeps the certificate of a draw short, where there are tables. */
+  readonly haven?: HavenWriter;
+}
 
 /** The string's header, its place in the list, and the fingerprints that go with it. */
 const BYTES_A_STEP = 100;
@@ -28,7 +33,7 @@ function mostForcing(position: Position, moves: readonly Move[]): Move {
 }
 
 /** The moves of `side`, for every position that the other side can bring about. */
-function* follow(root: Position, side: Color, holds: boolean, strategy: Strategy): Generator<string> {
+function* follow(root: Position, side: Color, holds: boolean, strategy: Strategy, havens?: Havens): Generator<string> {
   const seen = new Fingerprints();
   const waiting: Position[] = [];
   const meet = (position: Position): void => {
@@ -39,7 +44,7 @@ function* follow(root: Position, side: Color, holds: boolean, strategy: Strategy
   for (let position = waiting.pop(); position; position = waiting.pop()) {
     const here = position;
     if (here.turn !== side) {
-      for (const reply of legalMoves(here)) meet(play(here, reply));
+      if (!havens?.covers(here)) for (const reply of legalMoves(here)) meet(play(here, reply));
       continue;
     }
     const moves = strategy(here);
@@ -47,7 +52,9 @@ function* follow(root: Position, side: Color, holds: boolean, strategy: Strategy
     const move = known || (holds && moves.length > 1 ? mostForcing(here, moves) : moves[0]);
     if (!move) continue;
     yield [positionKey(here), makeUci(here, move)].join(' ');
-    meet(play(here, move));
+    const after = play(here, move);
+    meet(after);
+    if (havens) yield* havens.after(after);
   }
 }
 
@@ -64,7 +71,9 @@ export interface StrategyClaim {
 export function streamStrategy(root: Position, claim: StrategyClaim, strategy: Strategy): Certificate {
   const { result } = claim;
   function* steps(): Generator<string> {
-    for (const side of result === 'draw' ? COLORS : [result]) yield* follow(root, side, result === 'draw', strategy);
+    if (result !== 'draw') return yield* follow(root, result, false, strategy);
+    const havens = strategy.haven && new Havens(strategy.haven);
+    for (const side of COLORS) yield* follow(root, side, true, strategy, havens);
   }
   return { claim: { kind: 'chess-strategy', fen: makeFen(root), ...claim }, steps: { [Symbol.iterator]: steps } };
 }
@@ -72,8 +81,10 @@ export function streamStrategy(root: Position, claim: StrategyClaim, strategy: S
 /** A streamed certificate with its steps in memory, or undefined if the meter runs out first. */
 export function collectSteps(streamed: Certificate, meter: Meter): Certificate | undefined {
   const steps: string[] = [];
+  let bytes = 0;
   for (const step of streamed.steps as Iterable<string>) {
-    if (steps.push(step) % 1024 === 0 && meter.spent(steps.length * (step.length + BYTES_A_STEP))) return undefined;
+    bytes += step.length + BYTES_A_STEP;
+    if (steps.push(step) % 1024 === 0 && meter.spent(bytes)) return undefined;
   }
   return { ...streamed, steps };
 }

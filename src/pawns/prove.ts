@@ -4,7 +4,7 @@ import type { Strategy } from '../chess/strategy.js';
 import type { Position } from '../chess/types.js';
 import type { Judgement } from './judgement.js';
 import { GRADE } from './proof/campaign.js';
-import { openStudy, provedMoves } from './study.js';
+import { openStudy, provedStrategy } from './study.js';
 
 export interface EndingProof extends Judgement {
   /** For a proved result: the winner's moves, or in a draw those of both sides. It suits `certifyStrategy`. */
@@ -16,5 +16,5 @@ export async function proveEnding(position: Position, budget: Budget = {}): Prom
   const { solver } = await openStudy(position, meter);
   const judgement = await solver.decide(position, GRADE.proved, meter);
   if (judgement.status !== 'proved') return judgement;
-  return { ...judgement, strategy: (next) => provedMoves(solver, next, judgement.result !== 'draw') };
+  return { ...judgement, strategy: provedStrategy(solver, judgement.result) };
 }

@@ -1,8 +1,8 @@
 // One ending under study: its explanation, and a solver that the explanation advises.
 import type { Meter } from '../base/budget.js';
 import type { Certificate } from '../base/certificate.js';
-import { streamStrategy } from '../chess/strategy.js';
-import type { Move, Position } from '../chess/types.js';
+import { type Strategy, streamStrategy } from '../chess/strategy.js';
+import type { Move, Position, Result } from '../chess/types.js';
 import { adviceFrom } from './advice.js';
 import { checkPawnEnding } from './ending.js';
 import { type Explanation, findBattle, type TempoBattle } from './explanation.js';
@@ -35,9 +35,13 @@ export function provedMoves(solver: EndingSolver, position: Position, winning: b
   return holding.length > 0 ? holding : solver.moves(position, 'win', GRADE.proved);
 }
 
+export function provedStrategy(solver: EndingSolver, result: Result | null): Strategy {
+  return solver.shelf.tables.withHavens((position) => provedMoves(solver, position, result !== 'draw'));
+}
+
 /** The certificate of a proved result, or undefined if there is none. */
 export function certify({ solver }: Study, position: Position): Certificate | undefined {
   const { status, result } = solver.judge(position);
   if (status !== 'proved' || result === null) return undefined;
-  return streamStrategy(position, { result }, (next) => provedMoves(solver, next, result !== 'draw'));
+  return streamStrategy(position, { result }, provedStrategy(solver, result));
 }

@@ -62,6 +62,6 @@ export class ProofSearches {
     const allMoves = countMen(root, opposite(root.turn)) === 1;
     const moves = allMoves ? legalMoves(root) : strategy(root);
     const solution: Solution = { method: 'proof-search', result: 'draw', moves, allMoves, line: [] };
-    return { ...solution, certify: certifierOf(root, solution, strategy) };
+    return { ...solution, certify: certifierOf(root, solution, this.leaves.tables.withHavens(strategy)) };
   }
 }

@@ -38,7 +38,7 @@ export async function byTable(
   const moves = tables.keepingMoves(root);
   const solution: Solution = { method: 'table', ...probe, moves, allMoves: true, line: tables.line(root) };
   const strategy = strategyOf(tables, root, ({ turn }) => (result === 'draw' ? opposite(turn) : result));
-  return { ...solution, certify: certifierOf(root, solution, strategy) };
+  return { ...solution, certify: certifierOf(root, solution, tables.withHavens(strategy)) };
 }
 
 /** Answers at the leaves from the tables at hand, and notes which others the search would have liked. */
@@ -47,7 +47,7 @@ export class TableLeaves {
 
   constructor(
     private readonly root: Position,
-    private readonly tables: Tablebase,
+    readonly tables: Tablebase,
   ) {}
 
   readonly oracle = (position: Position): Value<Color> | undefined => {

@@ -1,13 +1,15 @@
 // A slice is the unit that is solved and stored: one side's attack, with given pieces and the pawns standing still.
 // The attacker is always shown as White. kernels/tablebase/shape.ts says how its positions are numbered.
+import { kingOf } from '../chess/attacks.js';
 import {
   BLACK_BIT,
+  type Board,
   type Color,
   EMPTY,
   KING,
+  opposite,
   PAWN,
   type Piece,
-  type Position,
   type Role,
   roleOf,
   type Size,
@@ -119,19 +121,26 @@ export interface Address {
   readonly cell: number;
 }
 
-/** Where a position is found in the slice of one side's attack. */
-export function addressOf(position: Position, attacker: Color): Address {
+/** The word that holds a position, whatever the square of its defending king. */
+export interface Word {
+  readonly slice: Slice;
+  readonly firstRow: number;
+  readonly firstCell: number;
+  /** The symmetry that takes the position's squares to the slice's. */
+  readonly turn: number;
+  readonly swapped: boolean;
+}
+
+export function wordOf(position: Board, attacker: Color): Word {
   const { board } = position;
   const swapped = attacker === 'black';
   const movers: Man[] = [];
   const pawns: Man[] = [];
-  let defendingKing = 0;
   for (let at = 0; at < board.length; at++) {
     if (board[at] === EMPTY) continue;
     const piece = swapped ? board[at] ^ BLACK_BIT : board[at];
     const square = swapped ? turnSquare(position, MIRROR_RANKS, at) : at;
-    if (piece === (KING | BLACK_BIT)) defendingKing = square;
-    else (roleOf(piece) === PAWN ? pawns : movers).push({ piece, square });
+    if (piece !== (KING | BLACK_BIT)) (roleOf(piece) === PAWN ? pawns : movers).push({ piece, square });
   }
   const pieces = movers.sort(byRank).map(({ piece }) => piece);
   const { slice, mirrored } = placeSlice(position, pieces, pawns);
@@ -141,8 +150,17 @@ export function addressOf(position: Position, attacker: Color): Address {
   if (folded) squares[0] = homeOf(slice, squares[0]);
   const word = squares.pop() ?? 0;
   const shelf = squares.reduce((index, square) => index * board.length + square, 0);
-  const king = turnSquare(slice, turn, defendingKing);
-  return { slice, row: shelf * parts + Math.floor(king / WORD_BITS), cell: word * WORD_BITS + (king % WORD_BITS) };
+  return { slice, firstRow: shelf * parts, firstCell: word * WORD_BITS, turn, swapped };
+}
+
+export function addressIn({ slice, firstRow, firstCell, turn, swapped }: Word, defendingKing: Square): Address {
+  const king = turnSquare(slice, turn, swapped ? turnSquare(slice, MIRROR_RANKS, defendingKing) : defendingKing);
+  return { slice, row: firstRow + Math.floor(king / WORD_BITS), cell: firstCell + (king % WORD_BITS) };
+}
+
+/** Where a position is found in the slice of one side's attack. */
+export function addressOf(position: Board, attacker: Color): Address {
+  return addressIn(wordOf(position, attacker), kingOf(position, opposite(attacker)));
 }
 
 /** The men of the position at one bit of one word. `homes` are the squares of the chapters of a folded slice. */

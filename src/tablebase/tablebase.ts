@@ -2,10 +2,12 @@
 import { type Budget, Meter } from '../base/budget.js';
 import type { Certificate } from '../base/certificate.js';
 import type { StartHelper } from '../base/crew.js';
+import type { HavenWriter } from '../chess/havens.js';
 import { legalMoves, play } from '../chess/rules.js';
-import { certifyStrategy } from '../chess/strategy.js';
+import { certifyStrategy, type Strategy } from '../chess/strategy.js';
 import { COLORS, type Color, type Move, opposite, type Position, type Result } from '../chess/types.js';
 import { type CastlingSolution, solveCastling } from './castling.js';
+import { writeHaven } from './haven.js';
 import { workingBytes } from './layout.js';
 import { describeEnding } from './material.js';
 import { type Estimate, estimatePlan, type Plan, planFor, wordsIn } from './plan.js';
@@ -195,12 +197,15 @@ export class Tablebase {
   ): Certificate | undefined {
     const claim = this.probe(position) ?? unprepared();
     const winner = claim.result === 'draw' ? undefined : claim.result;
-    return certifyStrategy(
-      position,
-      claim,
-      (next) => prefer(next, this.bestMoves(next, winner ?? opposite(next.turn))),
-      meter,
-    );
+    const strategy: Strategy = (next) => prefer(next, this.bestMoves(next, winner ?? opposite(next.turn)));
+    return certifyStrategy(position, claim, this.withHavens(strategy), meter);
+  }
+
+  /** The same strategy, with a certificate in which these tables stand in for the longest draws. */
+  withHavens(strategy: Strategy): Strategy {
+    const haven: HavenWriter = (position, attacker) =>
+      this.reader && writeHaven(position, attacker, this.store, this.reader);
+    return Object.assign((position: Position) => strategy(position), { haven });
   }
 }
 

@@ -1,11 +1,12 @@
 // Checks a result by replaying a strategy against every legal defence.
-// The claim is {fen, result, plies?}; each step is a position and the move to play in it.
+// The claim is {fen, result, plies?}; each step is a position and the move to play in it, or in a draw a haven.
 import type { Claim, Step } from '../../base/certificate.js';
 import { parseFen, positionKey } from '../../chess/fen.js';
 import { cannotMate, inCheck, isLegal, legalMoves, play } from '../../chess/rules.js';
 import { COLORS, type Color, colorName, opposite, type Position } from '../../chess/types.js';
 import { parseUci } from '../../chess/uci.js';
 import { Refusal } from '../checker.js';
+import { Haven, isHaven } from '../haven.js';
 
 type Moves = ReadonlyMap<string, string>;
 
@@ -65,12 +66,13 @@ function checkWin(root: Position, side: Color, moves: Moves): number {
 }
 
 /** No line may end with `side` mated. Endless play is a draw. */
-function checkHold(root: Position, side: Color, moves: Moves): void {
+function checkHold(root: Position, side: Color, moves: Moves, havens: readonly Haven[]): void {
   const seen = new Set<string>();
   const waiting = [root];
   for (let position = waiting.pop(); position; position = waiting.pop()) {
     const key = positionKey(position);
     if (seen.has(key) || cannotMate(position, opposite(side))) continue;
+    if (position.turn !== side && havens.some((haven) => haven.shelters(position))) continue;
     seen.add(key);
     const next = successors(position, key, side, moves);
     if (next.length === 0 && position.turn === side && inCheck(position)) {
@@ -83,9 +85,11 @@ function checkHold(root: Position, side: Color, moves: Moves): void {
 export function check({ fen, result, plies }: Claim, steps: readonly Step[]): string {
   if (typeof fen !== 'string') throw new Refusal('The claim names no position.');
   const root = parseFen(fen);
-  const moves = readMoves(steps);
+  const moves = readMoves(steps.filter((step) => !isHaven(step)));
   if (result === 'draw' && plies === undefined) {
-    for (const side of COLORS) checkHold(root, side, moves);
+    const havens = steps.filter(isHaven).map((step) => new Haven(root, step));
+    for (const side of COLORS) checkHold(root, side, moves, havens);
+    for (const haven of havens) haven.check();
     return `${positionKey(root)} is a draw.`;
   }
   if (result !== 'white' && result !== 'black') throw new Refusal('The claim is neither a win nor a draw.');

@@ -37,7 +37,7 @@ const MEMORY_SHARE_WITH_CERTIFICATE = 0.9;
 const MEMORY_SHARE_OF_A_DRAW = 0.25;
 
 /**
- * A win is streamed, however long. A draw in which both sides keep a queen can run through a whole table, so a draw
+ * A win is streamed, however long. A draw with pieces among five men can run through a whole table, so a draw
  * gets the budget once more. Returns the sides to move whose draw did not fit.
  */
 function writeCertificates(analysis: Analysis, { budget, certify }: Context): Color[] {
