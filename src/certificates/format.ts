@@ -1,6 +1,7 @@
 // The certificate file: JSON Lines. A header; then each claim (an object) followed by its steps (not objects);
 // and a last line that counts the claims, so that a cut file shows.
 import type { Certificate, Claim, Step } from '../base/certificate.js';
+import { jsonExcess } from '../base/limits.js';
 import { Refusal } from './checker.js';
 
 const FORMAT = 'zugzwang-certificate';
@@ -24,6 +25,8 @@ export function* makeCertificateLines(certificates: readonly Certificate[]): Gen
 }
 
 function parseLine(line: string, number: number): Step | Record<string, unknown> {
+  const excess = line.startsWith('"') ? undefined : jsonExcess(line);
+  if (excess) throw new Refusal(`Line ${number} ${excess}.`);
   try {
     return JSON.parse(line) ?? [];
   } catch {
@@ -31,12 +34,14 @@ function parseLine(line: string, number: number): Step | Record<string, unknown>
   }
 }
 
-/** Yields each claim with its steps, and throws a `Refusal` unless the file is whole. */
-export async function* parseCertificateLines(
+/** Hands each claim to `open`, its steps to what that gives, and then closes it. Throws unless the file is whole. */
+export async function readCertificateLines<Open extends { add(step: Step): void }>(
   lines: Iterable<string> | AsyncIterable<string>,
-): AsyncGenerator<{ claim: Claim; steps: Step[] }> {
+  open: (claim: Claim) => Open | Promise<Open>,
+  close: (opened: Open) => void,
+): Promise<void> {
   let state: 'before' | 'inside' | 'after' = 'before';
-  let open: { claim: Claim; steps: Step[] } | undefined;
+  let opened: Open | undefined;
   let claims = 0;
   let number = 0;
   for await (const line of lines) {
@@ -50,12 +55,12 @@ export async function* parseCertificateLines(
       if (record.version !== VERSION) throw new Refusal(`This release reads certificates of version ${VERSION} only.`);
       state = 'inside';
     } else if (!record) {
-      if (!open) throw new Refusal(`Line ${number} is a step before any claim.`);
-      open.steps.push(value as Step);
+      if (!opened) throw new Refusal(`Line ${number} is a step before any claim.`);
+      opened.add(value as Step);
     } else {
-      if (open) yield open;
+      if (opened) close(opened);
       if (typeof record.kind === 'string') {
-        open = { claim: record as Claim, steps: [] };
+        opened = await open(record as Claim);
         claims++;
       } else if (record.end === claims) state = 'after';
       else throw new Refusal(`Line ${number} is neither a claim nor the count of the ${claims} before it.`);

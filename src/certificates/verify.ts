@@ -1,6 +1,7 @@
+import type { Claim, Step } from '../base/certificate.js';
 import { quote, ZugzwangError } from '../base/errors.js';
-import { type Checker, Refusal } from './checker.js';
-import { parseCertificateLines } from './format.js';
+import { type Kind, type OpenClaim, Refusal } from './checker.js';
+import { readCertificateLines } from './format.js';
 
 export interface Verification {
   readonly valid: boolean;
@@ -11,7 +12,7 @@ export interface Verification {
 }
 
 /** Every file of kinds/, spelt out so that bundlers find it. Each loads when a claim needs it. */
-const KINDS: Readonly<Record<string, () => Promise<{ check: Checker }>>> = {
+const KINDS: Readonly<Record<string, () => Promise<Kind>>> = {
   'chess-distance': () => import('./kinds/chess-distance.js'),
   'chess-game-count': () => import('./kinds/chess-game-count.js'),
   'chess-path': () => import('./kinds/chess-path.js'),
@@ -25,18 +26,21 @@ const KINDS: Readonly<Record<string, () => Promise<{ check: Checker }>>> = {
   stipulation: () => import('./kinds/stipulation.js'),
 };
 
-async function checkerOf(kind: string): Promise<Checker> {
-  if (!Object.hasOwn(KINDS, kind)) throw new Refusal(`There is no checker for claims of kind ${quote(kind)}.`);
-  return (await KINDS[kind]()).check;
+async function openClaim(claim: Claim): Promise<OpenClaim> {
+  if (!Object.hasOwn(KINDS, claim.kind)) {
+    throw new Refusal(`There is no checker for claims of kind ${quote(claim.kind)}.`);
+  }
+  const kind = await KINDS[claim.kind]();
+  if ('open' in kind) return kind.open(claim);
+  const steps: Step[] = [];
+  return { add: (step) => steps.push(step), check: () => kind.check(claim, steps) };
 }
 
 /** Checks every claim in the lines of a certificate file, with the plain rules alone. */
 export async function verifyCertificate(lines: Iterable<string> | AsyncIterable<string>): Promise<Verification> {
   const checked: string[] = [];
   try {
-    for await (const { claim, steps } of parseCertificateLines(lines)) {
-      checked.push((await checkerOf(claim.kind))(claim, steps));
-    }
+    await readCertificateLines(lines, openClaim, (opened) => checked.push(opened.check()));
     return { valid: true, claim: checked.join('\n'), reason: null };
   } catch (error) {
     if (!(error instanceof Refusal || error instanceof ZugzwangError)) throw error;

@@ -1,6 +1,6 @@
 // EPD: the first fields of a FEN, then operations such as `bm Ra8#; dm 1; id "back rank";`.
 import { quote, ZugzwangError } from '../base/errors.js';
-import { parseFen, parseSetup, positionKey } from './fen.js';
+import { checkMarks, parseFen, parseSetup, positionKey } from './fen.js';
 import { parseMove } from './san.js';
 import type { Setup } from './setup.js';
 import type { Move, Position } from './types.js';
@@ -55,6 +55,7 @@ function takeCounter(operations: Map<string, string[]>, opcode: string): number 
 }
 
 function splitLine(text: string): [fen: string, operations: string] {
+  checkMarks(text);
   const trimmed = text.trim();
   const line = /^(["']).*\1$/s.test(trimmed) ? trimmed.slice(1, -1) : trimmed;
   const end = END_OF_FIELDS.exec(line);

@@ -9,6 +9,9 @@ export const INITIAL_FEN = 'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -
 export const MAX_SIDE = 100_000;
 export const MAX_SQUARES = 2 ** 28;
 
+/** Slashes, spaces and other marks: each costs the reader a string, where a man or a gap costs it nothing. */
+const MOST_MARKS = 1_000_000;
+
 const CASTLING_LETTERS = 'KQkq';
 const ZERO = '0'.charCodeAt(0);
 const SLASH = '/'.charCodeAt(0);
@@ -31,8 +34,20 @@ function stripWrapping(text: string): string {
   return text.slice(start, end);
 }
 
+/** Refuses a text that is too long to be cut into its parts. */
+export function checkMarks(text: string): void {
+  if (text.length <= MOST_MARKS) return;
+  const mark = /[^\dA-Za-z]/g;
+  for (let count = 1; mark.test(text); count++) {
+    if (count <= MOST_MARKS) continue;
+    const message = `The FEN is past the limit of ${MOST_MARKS} characters other than letters and digits.`;
+    throw new ZugzwangError('input-too-large', message);
+  }
+}
+
 /** Takes a FEN out of what people paste around it: quotes, a label, a PGN tag, an analysis link. */
 function unwrap(text: string): string {
+  checkMarks(text);
   const bare = stripWrapping(stripWrapping(text).replace(/^\[?fen[:\s](.*?)\]?$/is, '$1'));
   const link = FEN_IN_LINK.exec(bare);
   const fen = link ? (new URLSearchParams(`fen=${link[1]}`).get('fen') ?? '') : bare;

@@ -32,6 +32,11 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') console.error(`Cannot write the output: ${error.message}`);
   process.exit(error.code === 'EPIPE' ? 0 : 2);
 });
+// Under `2>&1 | head` nobody is left to read anything. Where only the messages are unread, the answers still count.
+process.stderr.on('error', () => {
+  const { fstatSync } = require('node:fs') as typeof import('node:fs');
+  if (fstatSync(1).ino === fstatSync(2).ino) process.exit();
+});
 
 const args = process.argv.length > 2 ? process.argv.slice(2) : ['analyze', BUNDLED_ENDING];
 const named = `${(args[0] === 'help' ? args.slice(1) : args).join('/')}/`;

@@ -6,7 +6,7 @@ import envPaths from 'env-paths';
 import { FUNCTIONS } from '../values/functions.js';
 import type { Event } from './answer.js';
 import { EXIT } from './failure.js';
-
+import { readLines } from './input.js';
 import type { CommonOptions } from './options.js';
 import { useColor } from './run.js';
 import { SolverThread } from './solver-thread.js';
@@ -47,15 +47,15 @@ export async function runPrompt(module: string, common: CommonOptions): Promise<
   const saved = terminal && existsSync(file) ? readFileSync(file, 'utf8').trimEnd().split('\n') : [];
   const history = saved.slice(-HISTORY_LINES).reverse();
   const editing = { output: process.stdout, prompt: PROMPT, history, historySize: HISTORY_LINES, completer: complete };
-  const lines = createInterface({ input: process.stdin, terminal, ...(terminal && editing) });
+  const lines = terminal ? createInterface({ input: process.stdin, terminal, ...editing }) : undefined;
   const earlier: string[] = [];
   let thread = new SolverThread();
   let exit: number = EXIT.answered;
-  lines.on('SIGINT', () => process.emit('SIGINT') || lines.close());
-  const ask = (): void => (terminal ? lines.prompt() : undefined);
+  lines?.on('SIGINT', () => process.emit('SIGINT') || lines.close());
+  const ask = (): void => lines?.prompt();
   if (terminal) console.log(HELP);
   ask();
-  for await (const input of lines) {
+  for await (const input of lines ?? readLines('-')) {
     const line = input.trim();
     if (/^(quit|exit)$/i.test(line)) break;
     if (/^(help|\?)$/i.test(line)) console.log(HELP);
@@ -73,7 +73,7 @@ export async function runPrompt(module: string, common: CommonOptions): Promise<
     if (thread.interrupted) thread = await thread.close().then(() => new SolverThread());
     ask();
   }
-  lines.close();
+  lines?.close();
   await thread.close();
   process.exitCode = terminal ? EXIT.answered : exit;
 }

@@ -1,6 +1,7 @@
 // Reads game files that are JSON. Every error names the JSON path of its cause.
 import * as v from 'valibot';
 import { quote, ZugzwangError } from '../base/errors.js';
+import { jsonExcess } from '../base/limits.js';
 
 export type JsonPath = readonly (string | number)[];
 
@@ -19,6 +20,8 @@ export function jsonError(code: string, path: JsonPath, cause: string): Zugzwang
 
 export function parseJson(text: string): unknown {
   const bare = text.replace(/^\uFEFF/, '');
+  const excess = jsonExcess(bare);
+  if (excess) throw new ZugzwangError('json-too-large', `The game's JSON ${excess}.`);
   try {
     return JSON.parse(bare);
   } catch (error) {

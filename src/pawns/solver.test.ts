@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { Meter } from '../base/budget.js';
-import { check } from '../certificates/kinds/chess-strategy.js';
+import { open } from '../certificates/kinds/chess-strategy.js';
 import { makeFen, parseFen } from '../chess/fen.js';
 import { certifyStrategy } from '../chess/strategy.js';
 import { COLORS, EMPTY, KING, makePiece, roleOf } from '../chess/types.js';
@@ -22,7 +22,9 @@ async function solve(position, options = {}, visits = 30_000) {
 function verify(position, { solver, result }) {
   const strategy = (next) => provedMoves(solver, next, result !== 'draw');
   const { claim, steps } = certifyStrategy(position, { result }, strategy, new Meter());
-  return check(claim, steps);
+  const opened = open(claim);
+  for (const step of steps) opened.add(step);
+  return opened.check();
 }
 
 describe('every proof of a random ending passes the checker', () => {

@@ -1,5 +1,6 @@
 // Reads an expression token by token, with its Unicode spellings made plain, and knows each token's place.
 import { quote, ZugzwangError } from '../base/errors.js';
+import { checkTextLength, LONGEST_SHORT_INPUT } from '../base/limits.js';
 
 const SPELLINGS: Readonly<Record<string, string>> = {
   ...{
@@ -25,6 +26,7 @@ export class Scanner {
   private index = 0;
 
   constructor(private readonly text: string) {
+    checkTextLength(text, LONGEST_SHORT_INPUT, 'The expression');
     this.plain = text.replace(SPELLING, (character) => SPELLINGS[character]);
   }
 

@@ -5,97 +5,125 @@ import { parseFen, positionKey } from '../../chess/fen.js';
 import { cannotMate, inCheck, isLegal, legalMoves, play } from '../../chess/rules.js';
 import { COLORS, type Color, colorName, opposite, type Position } from '../../chess/types.js';
 import { parseUci } from '../../chess/uci.js';
-import { Refusal } from '../checker.js';
+import { type OpenClaim, Refusal } from '../checker.js';
 import { Haven, isHaven } from '../haven.js';
+import { PositionTable } from '../position-table.js';
 
-type Moves = ReadonlyMap<string, string>;
+/** The steps of a claim. A position's move in `table` is an index into `moves`, where 0 stands for none. */
+class Strategy {
+  readonly table = new PositionTable();
+  private readonly moves = [''];
+  private readonly indices = new Map<string, number>();
 
-function readMoves(steps: readonly Step[]): Moves {
-  const moves = new Map<string, string>();
-  for (const step of steps) {
+  add(step: Step): void {
     if (typeof step !== 'string') throw new Refusal('A step is not a position followed by a move.');
     const cut = step.lastIndexOf(' ');
-    if (moves.has(step.slice(0, cut))) throw new Refusal(`Two moves are given in ${step.slice(0, cut)}.`);
-    moves.set(step.slice(0, cut), step.slice(cut + 1));
+    const [number, move] = [this.table.numberOf(step.slice(0, cut)), step.slice(cut + 1)];
+    if (this.table.move(number) !== 0) throw new Refusal(`Two moves are given in ${step.slice(0, cut)}.`);
+    if (!this.indices.has(move)) this.indices.set(move, this.moves.push(move) - 1);
+    this.table.setMove(number, this.indices.get(move) as number);
   }
-  return moves;
+
+  /** Where play can go next: one move of `side`, or every move of its opponent. Empty only when the game is over. */
+  successors(position: Position, number: number, side: Color): Position[] {
+    const given = position.turn === side ? this.table.move(number) : 0;
+    if (given === 0) {
+      const legal = legalMoves(position);
+      if (position.turn === side && legal.length > 0)
+        throw new Refusal(`No move is given in ${positionKey(position)}.`);
+      return legal.map((move) => play(position, move));
+    }
+    const move = parseUci(position, this.moves[given]);
+    if (!move || !isLegal(position, move))
+      throw new Refusal(`The move given in ${positionKey(position)} is not legal.`);
+    return [play(position, move)];
+  }
 }
 
-/** Where play can go next: one move of `side`, or every move of its opponent. Empty only when the game is over. */
-function successors(position: Position, key: string, side: Color, moves: Moves): Position[] {
-  const given = position.turn === side ? moves.get(key) : undefined;
-  if (given === undefined) {
-    const legal = legalMoves(position);
-    if (position.turn === side && legal.length > 0) throw new Refusal(`No move is given in ${key}.`);
-    return legal.map((move) => play(position, move));
-  }
-  const move = parseUci(position, given);
-  if (!move || !isLegal(position, move)) throw new Refusal(`The move given in ${key} is not legal.`);
-  return [play(position, move)];
-}
-
-/** Every line must end with the opponent mated, and none may repeat. Returns the longest, in plies. */
-function checkWin(root: Position, side: Color, moves: Moves): number {
+/**
+ * Every line must end with the opponent mated, and none may repeat. Returns the longest, in plies.
+ * Once a position is settled, its mark is the length of the longest line through it: its own plies, and one to reach it.
+ */
+function checkWin(root: Position, side: Color, strategy: Strategy): number {
   const ON_THE_LINE = -1;
-  const pliesLeft = new Map<string, number>();
-  const line = [{ key: '', next: [root], longest: 0 }];
+  const { table } = strategy;
+  const line = [{ number: -1, next: [root], longest: 0 }];
   for (;;) {
     const top = line[line.length - 1];
     const position = top.next.pop();
     if (!position) {
       if (line.length === 1) return top.longest - 1;
-      pliesLeft.set(top.key, top.longest);
+      table.setMark(top.number, top.longest + 1);
       line.pop();
       line[line.length - 1].longest = Math.max(line[line.length - 1].longest, top.longest + 1);
       continue;
     }
     const key = positionKey(position);
-    const known = pliesLeft.get(key);
-    if (known === ON_THE_LINE) throw new Refusal(`The argument is circular: play returns to ${key}.`);
-    if (known !== undefined) {
-      top.longest = Math.max(top.longest, known + 1);
+    const number = table.numberOf(key);
+    const mark = table.mark(number);
+    if (mark === ON_THE_LINE) throw new Refusal(`The argument is circular: play returns to ${key}.`);
+    if (mark > 0) {
+      top.longest = Math.max(top.longest, mark);
       continue;
     }
-    const next = successors(position, key, side, moves);
+    const next = strategy.successors(position, number, side);
     if (next.length === 0 && (position.turn === side || !inCheck(position))) {
       throw new Refusal(`The game ends in ${key}, and ${colorName(side)} has not won.`);
     }
-    pliesLeft.set(key, ON_THE_LINE);
-    line.push({ key, next, longest: 0 });
+    table.setMark(number, ON_THE_LINE);
+    line.push({ number, next, longest: 0 });
   }
 }
 
-/** No line may end with `side` mated. Endless play is a draw. */
-function checkHold(root: Position, side: Color, moves: Moves, havens: readonly Haven[]): void {
-  const seen = new Set<string>();
-  const waiting = [root];
-  for (let position = waiting.pop(); position; position = waiting.pop()) {
-    const key = positionKey(position);
-    if (seen.has(key) || cannotMate(position, opposite(side))) continue;
-    if (position.turn !== side && havens.some((haven) => haven.shelters(position))) continue;
-    seen.add(key);
-    const next = successors(position, key, side, moves);
-    if (next.length === 0 && position.turn === side && inCheck(position)) {
-      throw new Refusal(`${colorName(side)} is mated in ${key}.`);
+/** No line may end with `side` mated. Endless play is a draw. A position's mark names the last side that met it. */
+function checkHold(root: Position, side: Color, strategy: Strategy, havens: readonly Haven[]): void {
+  const { table } = strategy;
+  const met = COLORS.indexOf(side) + 1;
+  let waiting: { position: Position; number: number }[] = [];
+  const meet = (position: Position): void => {
+    if (cannotMate(position, opposite(side))) return;
+    if (position.turn !== side && havens.some((haven) => haven.shelters(position))) return;
+    const number = table.numberOf(positionKey(position));
+    if (table.mark(number) !== met) waiting.push({ position, number });
+    table.setMark(number, met);
+  };
+  meet(root);
+  while (waiting.length > 0) {
+    const layer = waiting;
+    waiting = [];
+    for (let entry = layer.pop(); entry; entry = layer.pop()) {
+      const { position, number } = entry;
+      const next = strategy.successors(position, number, side);
+      if (next.length === 0 && position.turn === side && inCheck(position)) {
+        throw new Refusal(`${colorName(side)} is mated in ${positionKey(position)}.`);
+      }
+      for (const successor of next) meet(successor);
     }
-    for (const successor of next) waiting.push(successor);
   }
 }
 
-export function check({ fen, result, plies }: Claim, steps: readonly Step[]): string {
-  if (typeof fen !== 'string') throw new Refusal('The claim names no position.');
-  const root = parseFen(fen);
-  const moves = readMoves(steps.filter((step) => !isHaven(step)));
+function conclude({ result, plies }: Claim, root: Position, strategy: Strategy, havens: readonly Haven[]): string {
   if (result === 'draw' && plies === undefined) {
-    const havens = steps.filter(isHaven).map((step) => new Haven(root, step));
-    for (const side of COLORS) checkHold(root, side, moves, havens);
+    for (const side of COLORS) checkHold(root, side, strategy, havens);
     for (const haven of havens) haven.check();
     return `${positionKey(root)} is a draw.`;
   }
   if (result !== 'white' && result !== 'black') throw new Refusal('The claim is neither a win nor a draw.');
-  const longest = checkWin(root, result, moves);
+  const longest = checkWin(root, result, strategy);
   if (plies !== undefined && !(typeof plies === 'number' && longest <= plies)) {
     throw new Refusal(`One line takes ${longest} plies, more than the claim allows.`);
   }
   return `${colorName(result)} wins ${positionKey(root)}, with mate within ${longest} plies.`;
+}
+
+/** There can be millions of steps, so each goes into the table as it is read. */
+export function open(claim: Claim): OpenClaim {
+  if (typeof claim.fen !== 'string') throw new Refusal('The claim names no position.');
+  const root = parseFen(claim.fen);
+  const strategy = new Strategy();
+  const havens: Haven[] = [];
+  return {
+    add: (step) => (isHaven(step) ? havens.push(new Haven(root, step)) : strategy.add(step)),
+    check: () => conclude(claim, root, strategy, havens),
+  };
 }

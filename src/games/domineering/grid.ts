@@ -1,5 +1,6 @@
 // Domineering grids: their text, their dominoes and their regions. Left plays vertically.
 import { quote, ZugzwangError } from '../../base/errors.js';
+import { checkTextLength, LONGEST_SHORT_INPUT } from '../../base/limits.js';
 import type { Side } from '../../values/value.js';
 
 export interface Grid {
@@ -35,6 +36,7 @@ function rowsOf(text: string): string[] {
 
 /** Reads `ROWSxCOLUMNS`, or rows of `.` (free) and `#` (blocked), one a line or joined by `|`. */
 export function parseGrid(text: string): Grid {
+  checkTextLength(text, LONGEST_SHORT_INPUT, "The grid's text");
   const bare = text.trim().replace(/^(["'])(.*)\1$/s, '$2');
   const size = /^(\d+)\s*[x×]\s*(\d+)$/i.exec(bare);
   if (size) return rectangle(Number(size[1]), Number(size[2]));

@@ -27,7 +27,7 @@ export function chainEdges({ word, closed }: Chain, first = 0): [number, number]
 class Reader {
   colors = '';
   readonly edges: [number, number][] = [];
-  line = 0;
+  line = 1;
   private readonly names = new Map<string, number>();
 
   fail(cause: string, code = 'squid-syntax'): never {
@@ -68,9 +68,10 @@ class Reader {
   }
 
   statement(text: string): void {
-    const [word, ...rest] = text.split(/\s+/);
+    // A fourth word is enough to refuse a vertex or an edge.
+    const [word, ...rest] = text.split(/\s+/, 4);
     const keyword = word.toLowerCase();
-    if (keyword === 'path' || keyword === 'cycle') this.chain(rest.join(' '), keyword === 'cycle');
+    if (keyword === 'path' || keyword === 'cycle') this.chain(text.slice(word.length), keyword === 'cycle');
     else if (keyword !== 'vertex' && keyword !== 'edge') this.fail(`${quote(word)} is not path, cycle, vertex or edge`);
     else if (rest.length !== 2)
       this.fail(keyword === 'edge' ? 'An edge needs two names' : 'A vertex needs a name and a colour');
@@ -82,10 +83,10 @@ class Reader {
 /** Reads statements `path`, `cycle`, `vertex` and `edge`, each ended by a line's end or `;`. */
 export function parseSquid(text: string): SquidGraph {
   const reader = new Reader();
-  for (const line of text.split(/\r\n?|\n/)) {
-    reader.line++;
-    for (const statement of line.split('#')[0].split(';'))
-      if (statement.trim() !== '') reader.statement(statement.trim());
+  // Piece by piece, since a list of all the lines of a wrong file may not fit in memory.
+  for (const [, lineEnd, statement] of text.matchAll(/(\r\n?|\n)|#[^\r\n]*|([^\s;#][^\r\n;#]*)/g)) {
+    if (lineEnd) reader.line++;
+    else if (statement) reader.statement(statement.trim());
   }
   return { colors: reader.colors, edges: reader.edges };
 }
