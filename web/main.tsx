@@ -1,7 +1,7 @@
 // The frame of the page: its navigation, the time limit, and the view that the address names.
 import { type ComponentType, render } from 'preact';
 import { useEffect, useErrorBoundary, useState } from 'preact/hooks';
-import { go, linkTo, secondsOf, TIME_LIMITS, useRoute } from './shell/route.js';
+import { go, LONGEST_LINK, linkTo, secondsOf, TIME_LIMITS, useRoute } from './shell/route.js';
 import { Endings } from './views/endings/endings.js';
 
 interface Entry {
@@ -51,7 +51,9 @@ const SECTIONS = [...VIEWS].filter(([, entry], index, all) => all[index - 1]?.[1
 function View({ entry }: { entry: Entry }) {
   const [Loaded, setLoaded] = useState<ComponentType>();
   const [missing, setMissing] = useState(false);
-  const [fault] = useErrorBoundary();
+  const [fault, recover] = useErrorBoundary();
+  // Back leads out of a state that broke the view.
+  useEffect(recover, [useRoute().hash]);
   useEffect(() => {
     document.title = `${entry.title} · zugzwang`;
     entry.load().then(
@@ -68,7 +70,7 @@ function View({ entry }: { entry: Entry }) {
 }
 
 function Page() {
-  const { view, params } = useRoute();
+  const { view, params, hash } = useRoute();
   const name = VIEWS.has(view) ? view : 'endings';
   const entry = VIEWS.get(name) as Entry;
   const siblings = [...VIEWS].filter(([, { section }]) => section === entry.section);
@@ -106,6 +108,12 @@ function Page() {
               </a>
             ))}
           </nav>
+        )}
+        {hash.length > LONGEST_LINK && (
+          <p class="note notice">This is too large for a link. To share it, download it as a file.</p>
+        )}
+        {params.has('unlinked') && (
+          <p class="error notice">What was shown at this address was too large for a link. Ask for it as a file.</p>
         )}
         <View key={name} entry={entry} />
       </main>

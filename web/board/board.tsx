@@ -1,120 +1,88 @@
-// A board of any shape to move men on: by dragging, by two taps, or with the arrow keys and Enter. It knows no rules.
-import type { RefObject } from 'preact';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { type Move, type Square, type Board as Standing, squareName } from 'zugzwang/chess';
+// A board to move men on. A small one is SVG; a large one is a canvas, whose code loads when it is needed.
+import type { ComponentType } from 'preact';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { type Move, type Size, type Square, sameMove } from 'zugzwang/chess';
+import { type BoardProps, type Pointer, STEPS, useHand } from './hand.js';
 import {
-  type Arrow,
   ArrowShape,
   Cell,
   Coordinates,
   cornerOf,
   type Frame,
-  type Mark,
   MarkText,
   Men,
+  Ring,
   Squares,
   squareIn,
-  type Zone,
   ZoneLabel,
   ZoneTint,
 } from './layers.js';
-import { pieceName, pieceUrl } from './men.js';
+import { pieceUrl } from './men.js';
 
-export interface Overlays {
-  readonly zones?: readonly Zone[];
-  readonly marks?: readonly Mark[];
-  readonly arrows?: readonly Arrow[];
+const LONGEST_SMALL_SIDE = 64;
+const RIGHT_BUTTON = 2;
+
+export function isLarge({ width, height }: Size): boolean {
+  return Math.max(width, height) > LONGEST_SMALL_SIDE;
 }
 
-interface BoardProps extends Overlays {
-  readonly board: Standing;
-  readonly flip: boolean;
-  readonly surface: RefObject<HTMLDivElement | null>;
-  readonly last?: Move | null;
-  canLift(square: Square): boolean;
-  /** Where a lifted man may go. Without it he may go anywhere, or off the board. */
-  targets?(from: Square): readonly Mark[];
-  onMove(from: Square, to: Square | undefined): void;
-  /** Takes over every press on a square. */
-  onPaint?(square: Square): void;
+export function Board(props: BoardProps) {
+  const [Large, setLarge] = useState<ComponentType<BoardProps>>();
+  const large = isLarge(props.board);
+  useEffect(() => {
+    if (large) import('../panorama/large-board.js').then(({ LargeBoard }) => setLarge(() => LargeBoard));
+  }, [large]);
+  const size = `${props.board.width}x${props.board.height}`;
+  return large ? Large && <Large key={size} {...props} /> : <SmallBoard key={size} {...props} />;
 }
 
-interface Pointer {
-  readonly clientX: number;
-  readonly clientY: number;
-}
-
-export const STEPS: Readonly<Record<string, readonly [number, number]>> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
-
-export function pointOn(surface: Element, frame: Frame, { clientX, clientY }: Pointer): [number, number] {
-  const { left, top, width, height } = surface.getBoundingClientRect();
-  return [((clientX - left) / width) * frame.width, ((clientY - top) / height) * frame.height];
-}
-
-export function Board({ board, flip, surface, last, canLift, targets, onMove, onPaint, ...overlays }: BoardProps) {
-  const { zones = [], marks = [], arrows = [] } = overlays;
+function SmallBoard(props: BoardProps) {
+  const { board, flip, locate, last, checked, zones = [], marks = [], arrows = [] } = props;
   const frame: Frame = { width: board.width, height: board.height, flip };
-  const [selected, select] = useState<Square>();
+  const surface = useRef<HTMLDivElement>(null);
+  const hand = useHand(props);
+  const { selected, goals } = hand;
   const [cursor, setCursor] = useState<Square>();
   const [held, hold] = useState<[number, number]>();
-  const dragging = useRef<{ from: Square; again: boolean }>(undefined);
-  useLayoutEffect(() => select(undefined), [board]);
-  const goals = selected === undefined ? [] : (targets?.(selected) ?? []);
-  const reaches = (from: Square, to?: Square): boolean =>
-    to !== from && (!targets || targets(from).some(({ square }) => square === to));
-  const point = (event: Pointer): [number, number] => pointOn(surface.current as Element, frame, event);
+  // What a teacher draws with the right button: an arrow, or a ring where it ends as it starts.
+  const [sketches, setSketches] = useState<readonly Move[]>([]);
+  const sketching = useRef<Square>(undefined);
+  useLayoutEffect(() => setSketches([]), [board]);
+  const point = ({ clientX, clientY }: Pointer): [number, number] => {
+    const { left, top, width, height } = (surface.current as Element).getBoundingClientRect();
+    return [((clientX - left) / width) * frame.width, ((clientY - top) / height) * frame.height];
+  };
+  const squareUnder = (pointer: Pointer): Square | undefined => squareIn(frame, ...point(pointer));
+  if (locate) locate.current = squareUnder;
 
-  /** Says whether the press lifted a man. */
-  const press = (square: Square): boolean => {
-    const moving = selected !== undefined && reaches(selected, square);
-    const lifting = !onPaint && !moving && canLift(square);
-    if (onPaint) onPaint(square);
-    else if (moving) onMove(selected, square);
-    select(lifting ? square : undefined);
-    return lifting;
-  };
   const onPointerDown = (event: PointerEvent): void => {
-    const square = squareIn(frame, ...point(event));
+    const square = squareUnder(event);
     setCursor(undefined);
-    if (event.button !== 0 || square === undefined || !press(square)) return;
-    dragging.current = { from: square, again: square === selected };
-    surface.current?.setPointerCapture(event.pointerId);
+    sketching.current = event.button === RIGHT_BUTTON ? square : undefined;
+    if (event.button !== 0 || !event.isPrimary || square === undefined) return;
+    setSketches([]);
+    hand.grab(square);
+    if (hand.isDragging()) surface.current?.setPointerCapture(event.pointerId);
   };
-  const release = (event: PointerEvent): void => {
-    const drag = dragging.current;
-    dragging.current = undefined;
+  const onPointerUp = (event: PointerEvent): void => {
+    if (!event.isPrimary) return;
+    const [from, to] = [sketching.current, squareUnder(event)];
+    sketching.current = undefined;
     hold(undefined);
-    if (!drag || event.type === 'pointercancel') return;
-    const to = squareIn(frame, ...point(event));
-    if (to !== drag.from || drag.again) select(undefined);
-    if (reaches(drag.from, to)) onMove(drag.from, to);
+    if (event.type === 'pointercancel') return void hand.letGo();
+    hand.release(to);
+    if (from === undefined || to === undefined) return;
+    const others = sketches.filter((sketch) => !sameMove(sketch, { from, to }));
+    setSketches(others.length < sketches.length ? others : [...others, { from, to }]);
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     const step = STEPS[event.key];
     // After a click on the board, the arrow keys still walk through the moves.
-    if (cursor === undefined || cursor >= board.board.length || event.altKey || event.metaKey) return;
+    if (cursor === undefined || event.altKey || event.metaKey) return;
     const { x, y } = cornerOf(frame, cursor);
     if (step) setCursor(squareIn(frame, x + step[0], y + step[1]) ?? cursor);
-    else if (event.key === 'Enter' || event.key === ' ') cursor === selected ? select(undefined) : press(cursor);
-    else if (event.key === 'Escape') select(undefined);
-    else if (/^(Delete|Backspace)$/.test(event.key) && !targets) onMove(cursor, undefined);
-    else return;
-    event.preventDefault();
+    if (step || hand.key(event.key, cursor)) event.preventDefault();
   };
-  const said = (square: Square): string =>
-    [
-      squareName(board, square),
-      pieceName(board.board[square]),
-      square === selected && 'lifted',
-      [...goals, ...marks].find((mark) => mark.square === square)?.text,
-    ]
-      .filter(Boolean)
-      .join(', ');
 
   return (
     <div
@@ -128,11 +96,12 @@ export function Board({ board, flip, surface, last, canLift, targets, onMove, on
       onBlur={() => setCursor(undefined)}
       onKeyDown={onKeyDown}
       onPointerDown={onPointerDown}
-      onPointerMove={(event) => dragging.current && hold(point(event))}
-      onPointerUp={release}
-      onPointerCancel={release}
+      onPointerMove={(event) => event.isPrimary && hand.isDragging() && hold(point(event))}
+      onPointerUp={onPointerUp}
+      onPointerCancel={onPointerUp}
+      onContextMenu={(event) => event.preventDefault()}
       // A finger scrolls the page, unless it is on a man.
-      onTouchStart={(event) => dragging.current && event.cancelable && event.preventDefault()}
+      onTouchStart={(event) => hand.isDragging() && event.cancelable && event.preventDefault()}
     >
       <svg viewBox={`0 0 ${board.width} ${board.height}`} aria-hidden="true">
         <Squares frame={frame} />
@@ -144,12 +113,20 @@ export function Board({ board, flip, surface, last, canLift, targets, onMove, on
           <Cell key={square} frame={frame} square={square} kind={`tint ${tone}`} />
         ))}
         {selected !== undefined && <Cell frame={frame} square={selected} kind="selected" />}
+        {checked !== undefined && <Ring frame={frame} square={checked} kind="check" />}
         <Coordinates frame={frame} />
         <Men frame={frame} board={board} lifted={held && selected} />
         {selected === undefined &&
           arrows.map((arrow) => (
             <ArrowShape key={`${arrow.from} ${arrow.to} ${arrow.promotion}`} frame={frame} arrow={arrow} />
           ))}
+        {sketches.map(({ from, to }) =>
+          from === to ? (
+            <Ring key={from} frame={frame} square={from} kind="sketch amber" />
+          ) : (
+            <ArrowShape key={`${from} ${to}`} frame={frame} arrow={{ from, to, tone: 'amber' }} />
+          ),
+        )}
         {marks.map((mark) => (
           <MarkText key={mark.square} frame={frame} mark={mark} crowded={board.board[mark.square] > 0} />
         ))}
@@ -177,7 +154,7 @@ export function Board({ board, flip, surface, last, canLift, targets, onMove, on
         )}
       </svg>
       <span class="unseen" aria-live="polite">
-        {cursor !== undefined && said(cursor)}
+        {cursor !== undefined && hand.describe(cursor)}
       </span>
     </div>
   );

@@ -3,6 +3,7 @@ import { useRef, useState } from 'preact/hooks';
 import {
   BISHOP,
   COLORS,
+  colorName,
   EMPTY,
   KING,
   KNIGHT,
@@ -18,13 +19,19 @@ import {
 } from 'zugzwang/chess';
 import { Choice } from '../shell/field.js';
 import { go } from '../shell/route.js';
-import { Board, type Overlays, pointOn } from './board.js';
-import { squareIn } from './layers.js';
+import { Board } from './board.js';
+import type { Locate, Overlays } from './hand.js';
 import { pieceName, pieceUrl } from './men.js';
 import { type Game, startingAt } from './use-game.js';
 
-/** Past this, a board is only looked at, on a canvas. */
-export const LONGEST_SIDE = 64;
+const LONGEST_SIDE = 2000;
+const CASTLING_WIDTH = 8;
+/** In the order of their bits, each with its rook's file. */
+const CASTLES = COLORS.flatMap((color) => [
+  { color, name: 'O-O', file: 7 },
+  { color, name: 'O-O-O', file: 0 },
+]);
+const KING_FILE = 4;
 const ROLES = [KING, PAWN, QUEEN, ROOK, BISHOP, KNIGHT] as const;
 const PIECES = COLORS.flatMap((color) => ROLES.map((role) => makePiece(color, role)));
 
@@ -47,19 +54,39 @@ function Side({ label, value, onChange }: { label: string; value: number; onChan
   return (
     <label>
       {label}
-      <select value={value} onChange={(event) => onChange(Number(event.currentTarget.value))}>
-        {Array.from({ length: LONGEST_SIDE }, (_, index) => (
-          <option key={index} value={index + 1}>
-            {index + 1}
-          </option>
-        ))}
-      </select>
+      <input
+        type="number"
+        min={1}
+        max={LONGEST_SIDE}
+        value={value}
+        onChange={({ currentTarget }) =>
+          currentTarget.value && currentTarget.reportValidity() && onChange(currentTarget.valueAsNumber)
+        }
+      />
     </label>
   );
 }
 
+/** A right is offered while its king and rook are at home. */
+function Castling({ setup }: { setup: Setup }) {
+  const { width, height, board, castling = 0 } = setup;
+  return CASTLES.map(({ color, name, file }, bit) => {
+    const first = color === 'white' ? 0 : (height - 1) * width;
+    const atHome =
+      board[first + KING_FILE] === makePiece(color, KING) && board[first + file] === makePiece(color, ROOK);
+    if (width !== CASTLING_WIDTH || !atHome) return null;
+    const toggle = (): void => show({ ...setup, castling: castling ^ (1 << bit) });
+    return (
+      <label key={bit}>
+        <input type="checkbox" checked={(castling & (1 << bit)) > 0} onChange={toggle} />
+        {colorName(color)} {name}
+      </label>
+    );
+  });
+}
+
 export function Editor({ game: { setup, flip }, ...overlays }: { game: Game } & Overlays) {
-  const surface = useRef<HTMLDivElement>(null);
+  const locate = useRef<Locate>(undefined);
   const [brush, setBrush] = useState<Piece>();
   const [carried, carry] = useState<{ piece: Piece; x: number; y: number }>();
   const dragged = useRef(false);
@@ -71,8 +98,7 @@ export function Editor({ game: { setup, flip }, ...overlays }: { game: Game } & 
     show({ ...setup, board });
   };
   const drop = (piece: Piece, event: PointerEvent): void => {
-    const frame = { ...setup, flip };
-    const square = squareIn(frame, ...pointOn(surface.current as Element, frame, event));
+    const square = locate.current?.(event);
     dragged.current = square !== undefined;
     if (square !== undefined) put(piece, square);
   };
@@ -82,7 +108,7 @@ export function Editor({ game: { setup, flip }, ...overlays }: { game: Game } & 
         {...overlays}
         board={setup}
         flip={flip}
-        surface={surface}
+        locate={locate}
         canLift={(square) => setup.board[square] !== EMPTY}
         onMove={(from, to) => put(setup.board[from], to, from)}
         onPaint={
@@ -137,6 +163,7 @@ export function Editor({ game: { setup, flip }, ...overlays }: { game: Game } & 
         <button type="button" onClick={() => show({ ...setup, castling: 0, board: setup.board.map(() => EMPTY) })}>
           Clear
         </button>
+        <Castling setup={setup} />
       </div>
       <p class="note">Drag a man on, or choose one and tap squares. Drag a man off the board to remove him.</p>
     </>

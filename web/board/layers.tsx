@@ -42,6 +42,11 @@ export function Cell({ frame, square, kind }: { frame: Frame; square: Square; ki
   return <rect class={kind} {...cornerOf(frame, square)} width={1} height={1} />;
 }
 
+export function Ring({ frame, square, kind }: { frame: Frame; square: Square; kind: string }) {
+  const { x, y } = cornerOf(frame, square);
+  return <circle class={kind} cx={x + 0.5} cy={y + 0.5} r={0.46} />;
+}
+
 export function Squares({ frame }: { frame: Frame }) {
   const { width, height } = frame;
   const first = squareIn(frame, 0, 0) as Square;

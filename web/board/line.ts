@@ -12,6 +12,7 @@ import {
   playInPlace,
   type Size,
 } from 'zugzwang/chess';
+import { isPawnEnding } from 'zugzwang/pawns';
 
 /** A move left out, with which a threat or set play is shown. */
 export const PASS = '--';
@@ -40,6 +41,27 @@ export function positionAfter(start: Position, line: Line): Position {
   const position = copyPosition(start);
   for (const move of line) advance(position, move);
   return position;
+}
+
+/** The first point in a line at which only kings and pawns are left. */
+export function firstEnding(start: Position, line: Line): { ply: number; position: Position } | undefined {
+  const position = copyPosition(start);
+  for (let ply = 0; ; advance(position, line[ply++])) {
+    if (isPawnEnding(position)) return { ply, position };
+    if (ply === line.length) return undefined;
+  }
+}
+
+/** How often the position at the end of a line has stood on the board. */
+export function occurrences(start: Position, line: Line): number {
+  const [end, position] = [positionAfter(start, line), copyPosition(start)];
+  let count = 1;
+  for (const move of line) {
+    const alike = (['turn', 'castling', 'enPassant'] as const).every((field) => position[field] === end[field]);
+    if (alike && position.board.every((piece, square) => piece === end.board[square])) count++;
+    advance(position, move);
+  }
+  return count;
 }
 
 export function makeWords(size: Size, line: Line): string {

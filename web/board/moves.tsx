@@ -2,9 +2,12 @@
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { colorName, type Move, type Position } from 'zugzwang/chess';
 import type { RatedMove } from '../jobs/ending.js';
-import { FATE_NAMES, type Fate, fateOf } from '../shell/words.js';
+import { dagger, FATE_NAMES, type Fate, fateOf } from '../shell/words.js';
 import { makeWords, type Ply, readWords } from './line.js';
 import type { Game } from './use-game.js';
+
+/** A longer line is shown a page at a time. */
+const PLIES_A_PAGE = 600;
 
 function Plies({ plies, current, onPick }: { plies: readonly Ply[]; current?: number; onPick: (ply: number) => void }) {
   const list = useRef<HTMLDivElement>(null);
@@ -12,19 +15,31 @@ function Plies({ plies, current, onPick }: { plies: readonly Ply[]; current?: nu
     const shown = list.current?.querySelector<HTMLElement>('[aria-current]');
     if (shown) list.current?.scrollTo({ top: shown.offsetTop - list.current.clientHeight / 2 });
   }, [current]);
+  const skipped = PLIES_A_PAGE * Math.floor(Math.max(0, (current ?? 0) - 1) / PLIES_A_PAGE);
+  const end = skipped + PLIES_A_PAGE;
   return (
     <div ref={list} class="plies">
-      {plies.map(({ number, san }, index) => (
+      {skipped > 0 && (
+        <button type="button" onClick={() => onPick(skipped)}>
+          Earlier…
+        </button>
+      )}
+      {plies.slice(skipped, end).map(({ number, san }, index) => (
         <button
-          key={index}
+          key={skipped + index}
           type="button"
-          aria-current={index + 1 === current ? 'step' : undefined}
-          onClick={() => onPick(index + 1)}
+          aria-current={skipped + index + 1 === current ? 'step' : undefined}
+          onClick={() => onPick(skipped + index + 1)}
         >
           {number && <span class="note">{number} </span>}
           {san}
         </button>
       ))}
+      {end < plies.length && (
+        <button type="button" onClick={() => onPick(end + 1)}>
+          Later…
+        </button>
+      )}
     </div>
   );
 }
@@ -46,7 +61,16 @@ export function Continuation({ game, position, moves }: { game: Game; position: 
   return <Plies plies={plies} onPick={(ply) => game.play(moves, ply)} />;
 }
 
-export function RatedMoves({ game, position, moves }: { game: Game; position: Position; moves: readonly RatedMove[] }) {
+interface RatedProps {
+  readonly game: Game;
+  readonly position: Position;
+  readonly moves: readonly RatedMove[];
+  /** Moves without a result may still get one. */
+  readonly thinking?: boolean;
+}
+
+export function RatedMoves({ game, position, moves, thinking }: RatedProps) {
+  const names = thinking ? { ...FATE_NAMES, unknown: 'Thinking' } : FATE_NAMES;
   if (moves.length === 0) return null;
   const groups = (Object.keys(FATE_NAMES) as Fate[])
     .map((fate) => ({ fate, group: moves.filter(({ result }) => fateOf(result, position.turn) === fate) }))
@@ -56,13 +80,13 @@ export function RatedMoves({ game, position, moves }: { game: Game; position: Po
     <section aria-label="Legal moves">
       <h2>{colorName(position.turn)}’s moves</h2>
       {groups.map(({ fate, group }) => (
-        <fieldset key={fate} class="rated" aria-label={FATE_NAMES[fate]}>
-          <span class={`badge ${fate}`}>{FATE_NAMES[fate]}</span>
+        <fieldset key={fate} class="rated" aria-label={names[fate]}>
+          <span class={`badge ${fate}`}>{names[fate]}</span>
           <div class="plies">
             {group.map(({ move, san, status, plies }) => (
               <button key={san} type="button" onClick={() => game.play([move])}>
                 {san}
-                {status === 'conditional' && '†'}
+                {dagger(status)}
                 {plies !== undefined && <span class="note"> #{Math.ceil(plies / 2)}</span>}
               </button>
             ))}

@@ -1,9 +1,20 @@
 // The board with the rules: only legal moves are taken, and a promotion asks for its piece.
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { legalMoves, type Move, makePiece, type Position, QUEEN, type Square, sameMove } from 'zugzwang/chess';
+import {
+  inCheck,
+  KING,
+  legalMoves,
+  type Move,
+  makePiece,
+  type Position,
+  QUEEN,
+  type Square,
+  sameMove,
+} from 'zugzwang/chess';
 import type { RatedMove } from '../jobs/ending.js';
-import { FATE_LETTERS, FATE_NAMES, type Fate, fateOf } from '../shell/words.js';
-import { Board, type Overlays } from './board.js';
+import { dagger, FATE_LETTERS, FATE_NAMES, type Fate, fateOf } from '../shell/words.js';
+import { Board } from './board.js';
+import type { Overlays } from './hand.js';
 import type { Mark } from './layers.js';
 import { pieceName, pieceUrl } from './men.js';
 import type { Game } from './use-game.js';
@@ -15,27 +26,33 @@ export interface PlayProps extends Overlays {
   readonly locked?: boolean;
 }
 
+const UNRATED = { tone: 'unknown', text: '' };
+
 export function PlayBoard({ game, position, rated, locked, ...overlays }: PlayProps & { position: Position }) {
-  const surface = useRef<HTMLDivElement>(null);
   const chooser = useRef<HTMLDialogElement>(null);
   const [promotions, offer] = useState<readonly Move[]>([]);
   const legal = useMemo(() => (locked ? [] : legalMoves(position)), [position, locked]);
+  const movers = useMemo(() => new Set(legal.map(({ from }) => from)), [legal]);
+  const checked = useMemo(
+    () => (inCheck(position) ? position.board.indexOf(makePiece(position.turn, KING)) : undefined),
+    [position],
+  );
   useLayoutEffect(() => offer([]), [position]);
   useLayoutEffect(
     () => (promotions.length > 0 ? chooser.current?.showModal() : chooser.current?.close()),
     [promotions],
   );
-  const fateAfter = (move: Move): Fate | undefined => {
+  const ratingOf = (move: Move, words: Readonly<Record<Fate, string>>): Omit<Mark, 'square'> => {
     const found = rated?.find((other) => sameMove(other.move, move));
-    return found && fateOf(found.result, position.turn);
+    if (!found) return UNRATED;
+    const tone = fateOf(found.result, position.turn);
+    return { tone, text: words[tone] + dagger(found.status) };
   };
   const targets = (from: Square): Mark[] =>
     legal
       .filter((move) => move.from === from && (move.promotion ?? QUEEN) === QUEEN)
-      .map((move) => {
-        const fate = fateAfter(move);
-        return { square: move.to, tone: fate ?? 'unknown', text: fate ? FATE_LETTERS[fate] : '' };
-      });
+      // The result of a promotion depends on its piece, so the chooser tells it.
+      .map((move) => ({ square: move.to, ...(move.promotion ? UNRATED : ratingOf(move, FATE_LETTERS)) }));
   const onMove = (from: Square, to: Square | undefined): void => {
     const moves = legal.filter((move) => move.from === from && move.to === to);
     if (moves.length > 1) offer(moves);
@@ -47,20 +64,20 @@ export function PlayBoard({ game, position, rated, locked, ...overlays }: PlayPr
         {...overlays}
         board={position}
         flip={game.flip}
-        surface={surface}
+        checked={checked}
         last={game.line[game.ply - 1]}
-        canLift={(square) => legal.some(({ from }) => from === square)}
+        canLift={(square) => movers.has(square)}
         targets={targets}
         onMove={onMove}
       />
       <dialog ref={chooser} class="promotion" aria-label="Promote to" onClose={() => offer([])}>
         <div class="row">
           {promotions.map((move) => {
-            const [piece, fate] = [makePiece(position.turn, move.promotion ?? QUEEN), fateAfter(move)];
+            const piece = makePiece(position.turn, move.promotion ?? QUEEN);
             return (
               <button key={piece} class="promotion-man" type="button" onClick={() => game.play([move])}>
                 <img src={pieceUrl(piece)} alt={pieceName(piece)} />
-                {fate && FATE_NAMES[fate]}
+                {ratingOf(move, FATE_NAMES).text}
               </button>
             );
           })}

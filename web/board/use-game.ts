@@ -1,20 +1,8 @@
 // The game on a view's board, read from the address: `fen`, `moves`, `ply`, `flip`, `edit` and `title`.
 import { useMemo } from 'preact/hooks';
-import {
-  copyPosition,
-  fromSetup,
-  type Move,
-  makeFen,
-  type Position,
-  parsePgn,
-  parseSetup,
-  readPosition,
-  type Setup,
-  sameMove,
-} from 'zugzwang/chess';
-import { isPawnEnding } from 'zugzwang/pawns';
+import { fromSetup, type Move, makeFen, type Position, parseSetup, type Setup, sameMove } from 'zugzwang/chess';
 import { countOf, go, type Patch, useRoute } from '../shell/route.js';
-import { advance, type Line, makeWords, type Ply, positionAfter, readWords } from './line.js';
+import { type Line, makeWords, type Ply, positionAfter, readWords } from './line.js';
 
 export interface Game {
   /** The text that the game starts from. */
@@ -33,13 +21,13 @@ export interface Game {
   readonly editing: boolean;
   readonly title: string;
   /** Plays on from the position shown, and stops after the first `shown` of the moves. */
-  play(moves: readonly Move[], shown?: number, how?: 'push' | 'replace'): void;
+  play(moves: readonly Move[], shown?: number): void;
   seek(ply: number): void;
 }
 
 /** The state in which a new position starts. */
 export function startingAt(fen: string, title = ''): Patch {
-  return { fen, title, moves: undefined, ply: undefined, side: undefined, at: undefined };
+  return { fen, title, moves: undefined, ply: undefined, side: undefined, from: undefined, at: undefined };
 }
 
 function readStart(source: string): Pick<Game, 'setup' | 'start' | 'error'> {
@@ -50,28 +38,6 @@ function readStart(source: string): Pick<Game, 'setup' | 'start' | 'error'> {
   } catch (error) {
     return { setup: setup ?? parseSetup('8/8/8/8/8/8/8/8'), error: (error as Error).message };
   }
-}
-
-/** The first point in a line at which only kings and pawns are left. */
-export function firstEnding(start: Position, line: Line): { ply: number; position: Position } | undefined {
-  const position = copyPosition(start);
-  for (let ply = 0; ; advance(position, line[ply++])) {
-    if (isPawnEnding(position)) return { ply, position };
-    if (ply === line.length) return undefined;
-  }
-}
-
-/** The state for a pasted FEN, EPD or PGN. Of a PGN it takes the first game's main line, open at its pawn ending. */
-export function readPasted(text: string): Patch {
-  if (!/^\s*(\[|\{|\d+\s*\.)/.test(text)) return startingAt(makeFen(readPosition(text)));
-  const [game] = parsePgn(text);
-  if (!game) throw new Error('The PGN holds no game.');
-  const known = (...tags: string[]): string[] =>
-    tags.map((tag) => game.tags.get(tag) ?? '').filter((value) => /[^?\s]/.test(value));
-  const title = [known('White', 'Black').join(' – '), ...known('Event')].filter(Boolean).join(', ');
-  const line = game.moves.map(({ move }) => move);
-  const moves = makeWords(game.start, line);
-  return { ...startingAt(makeFen(game.start), title), moves, ply: firstEnding(game.start, line)?.ply, edit: undefined };
 }
 
 export function useGame(firstFen: string, firstTitle = ''): Game {
@@ -97,11 +63,11 @@ export function useGame(firstFen: string, firstTitle = ''): Game {
     editing: params.has('edit') || !start,
     title: params.get('title') ?? (params.has('fen') ? '' : firstTitle),
     seek,
-    play(moves, shown = moves.length, how = 'push') {
+    play(moves, shown = moves.length) {
       const follows = moves.every((move, index) => line[ply + index] && sameMove(move, line[ply + index] as Move));
       if (follows) return seek(ply + shown);
       const played = makeWords(setup, [...line.slice(0, ply), ...moves]);
-      go({ moves: played, ply: shown < moves.length ? ply + shown : undefined }, how);
+      go({ moves: played, ply: shown < moves.length ? ply + shown : undefined });
     },
   };
 }

@@ -9,8 +9,10 @@ export const JOBS = {
   coach: async () => (await import('./coach.js')).coach,
   diagram: async () => (await import('./files.js')).diagram,
   pgn: async () => (await import('./files.js')).pgn,
+  readPasted: async () => (await import('./pasted.js')).readPasted,
   problem: async () => (await import('./problem.js')).problem,
   certifyProblem: async () => (await import('./problem.js')).certifyProblem,
+  solutionFile: async () => (await import('./problem.js')).solutionFile,
   table: async () => (await import('./table.js')).table,
   calculate: async () => (await import('./value.js')).calculate,
   domineering: async () => (await import('./domineering.js')).valueGrid,
@@ -39,4 +41,6 @@ export interface Message {
   readonly result?: unknown;
   readonly progress?: Progress;
   readonly error?: string;
+  /** The failure was not the input's, so what the worker keeps between jobs cannot be trusted. */
+  readonly broken?: boolean;
 }

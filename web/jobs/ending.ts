@@ -156,6 +156,7 @@ export interface KingView {
 
 export interface MapReport {
   readonly status: Judgement['status'];
+  readonly assumptions: readonly string[];
   readonly kings: Readonly<Record<Color, KingView>>;
   readonly corresponding: readonly Correspondence[];
 }
@@ -171,7 +172,13 @@ async function mapWithin(position: Position, budget: Budget): Promise<MapReport>
     );
     return { cells, svg: renderKingMap(position, map, king) };
   });
-  return { status: map.status, kings: { white, black }, corresponding: map.corresponding };
+  const assumed = map.entries.flatMap(({ verdicts }) => COLORS.flatMap((side) => verdicts[side]?.assumptions ?? []));
+  return {
+    status: map.status,
+    assumptions: [...new Set(assumed)],
+    kings: { white, black },
+    corresponding: map.corresponding,
+  };
 }
 
 /** A map with one hard corner would take the whole time, so a quick one is shown first. */

@@ -36,7 +36,7 @@ class Words {
 }
 
 /** Variables are numbered in the order of their quantifiers. */
-export function formulaToQdimacs(text: string): string {
+export function readFormula(text: string): { qdimacs: string; names: string[] } {
   const words = new Words(text);
   const numbers = new Map<string, number>();
   const prefix: string[] = [];
@@ -67,5 +67,6 @@ export function formulaToQdimacs(text: string): string {
     clauses.push(`${literals.join(' ')} 0`);
   } while (words.take('and'));
   words.expect('', '"and" (a clause with "or" goes in brackets)');
-  return [`p cnf ${numbers.size} ${clauses.length}`, ...prefix, ...clauses].join('\n');
+  const qdimacs = [`p cnf ${numbers.size} ${clauses.length}`, ...prefix, ...clauses].join('\n');
+  return { qdimacs, names: [...numbers.keys()] };
 }

@@ -5,16 +5,22 @@ import { type G3, readG3 } from 'zugzwang/g3';
 import { type Geography, readGeography } from 'zugzwang/geography';
 import { type Machine, readMachine } from 'zugzwang/machines';
 import { type Formula, parseQdimacs } from 'zugzwang/qbf';
-import { formulaToQdimacs } from './formula.js';
+import { readFormula } from './formula.js';
 
-export type AnyGame = (Formula & { readonly game: 'qbf' }) | Geography | Machine | TwoCl | G3;
+interface NamedFormula extends Formula {
+  readonly game: 'qbf';
+  /** What the variables were called, if they had names. */
+  readonly names?: readonly string[];
+}
 
-function readFormula(qdimacs: string): AnyGame {
-  return { ...parseQdimacs(qdimacs), game: 'qbf' };
+export type AnyGame = NamedFormula | Geography | Machine | TwoCl | G3;
+
+function fromQdimacs({ qdimacs, names }: { qdimacs: string; names?: string[] }): AnyGame {
+  return { ...parseQdimacs(qdimacs), game: 'qbf', names };
 }
 
 const READERS = new Map<unknown, (json: { qdimacs?: unknown }) => AnyGame>([
-  ['qbf', ({ qdimacs }) => readFormula(String(qdimacs ?? ''))],
+  ['qbf', ({ qdimacs }) => fromQdimacs({ qdimacs: String(qdimacs ?? '') })],
   ...['geography', 'restricted', 'array', 'nonstandard'].map((name) => [name, readGeography] as const),
   ['atm', readMachine],
   ['2cl', readTwoCl],
@@ -31,7 +37,7 @@ function parseJson(text: string): { game?: unknown; qdimacs?: unknown } {
 
 export function readGame(typed: string): AnyGame {
   const text = typed.trim();
-  if (!text.startsWith('{')) return readFormula(/^\s*p\s+cnf/im.test(text) ? text : formulaToQdimacs(text));
+  if (!text.startsWith('{')) return fromQdimacs(/^\s*p\s+cnf/im.test(text) ? { qdimacs: text } : readFormula(text));
   const json = parseJson(text);
   const reader = READERS.get(json.game);
   if (reader) return reader(json);

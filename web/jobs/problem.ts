@@ -1,7 +1,25 @@
 // Solves a composed problem, and turns its play into one tree of moves to click through.
 import type { Budget } from 'zugzwang';
-import { type Move, makeSan, makeUci, opposite, type Position, parseFen, play } from 'zugzwang/chess';
-import { type Attack, type ProblemReport, parseStipulation, solveProblem, type Variation } from 'zugzwang/problems';
+import {
+  type Move,
+  makePgn,
+  makeSan,
+  makeUci,
+  opposite,
+  type PgnMove,
+  type Position,
+  parseFen,
+  parseUci,
+  play,
+} from 'zugzwang/chess';
+import {
+  type Attack,
+  type ProblemReport,
+  parseStipulation,
+  type Stipulation,
+  solveProblem,
+  type Variation,
+} from 'zugzwang/problems';
 import { PASS } from '../board/line.js';
 import { counted, THINK_LONGER } from '../shell/words.js';
 import { certificateFile } from './files.js';
@@ -34,6 +52,7 @@ interface Place {
 }
 
 const TITLES = { solutions: 'Solution', setPlay: 'Set play', tries: 'Tries' } as const;
+const NAGS: Readonly<Record<string, number[]>> = { '!': [1], '?': [2] };
 
 function after({ position, line, ply }: Place, move: Move | null): Place {
   return {
@@ -80,8 +99,13 @@ function helpBranches(place: Place, lines: readonly (readonly Move[])[]): Branch
   });
 }
 
-function verdictOf(position: Position, { keys, undecided, play, stopped }: ProblemReport): string {
-  const names = keys.map(({ move }) => makeSan(position, move)).join(', ');
+function verdictOf(position: Position, terms: Stipulation, { keys, undecided, play, stopped }: ProblemReport): string {
+  const names = keys
+    .map(({ move, plies }) => {
+      const needed = terms.kind === 'direct' ? (plies + 1) / 2 : plies / 2;
+      return makeSan(position, move) + (needed < terms.moves ? ` (short, in ${needed})` : '');
+    })
+    .join(', ');
   if (undecided.length > 0) {
     const found = keys.length > 0 ? `Solved by ${names}, but` : 'No key was found, and';
     const advice = stopped === 'memory' ? 'The memory ran out.' : THINK_LONGER;
@@ -110,7 +134,30 @@ export async function problem({ fen, stipulation }: Task, budget: Budget): Promi
     .map((part) => ({ title: TITLES[part], cut: found.incomplete.includes(part), branches: trees[part] }))
     .filter(({ branches }) => branches.length > 0);
   const keys = report.keys.map(({ move }) => move);
-  return { proved: report.status === 'proved', verdict: verdictOf(position, report), keys, parts };
+  return { proved: report.status === 'proved', verdict: verdictOf(position, terms, report), keys, parts };
+}
+
+/** The first branch is the line and the others are its variations. A threat, which starts with a pass, comes last. */
+function pgnMoves(position: Position, branches: readonly Branch[], depth: number): PgnMove[] {
+  const lines = branches.map(({ line, label, note, branches: next }) => {
+    const words = line.split(' ');
+    const moves = words.slice(depth).map((word): PgnMove => ({ move: parseUci(position, word) ?? null }));
+    Object.assign(moves[moves.length - 1], { nags: NAGS[label.slice(-1)], comments: note ? [note] : [] });
+    return [...moves, ...pgnMoves(position, next, words.length)];
+  });
+  const [main = [], ...variations] = lines.sort(([a], [b]) => Number(!a.move) - Number(!b.move));
+  return main.map((ply, index) => (index === 0 ? { ...ply, variations } : ply));
+}
+
+/** The solution, with the tries and the set play as variations. */
+export function solutionFile({ fen, stipulation, solved }: Task & { solved: Solved }): string {
+  const start = parseFen(fen);
+  const moves = pgnMoves(
+    start,
+    solved.parts.flatMap(({ branches }) => branches),
+    0,
+  );
+  return makePgn({ start, tags: new Map([['Stipulation', stipulation]]), comments: [solved.verdict], moves });
 }
 
 export async function certifyProblem({ fen, stipulation }: Task, budget: Budget): Promise<Blob> {

@@ -14,6 +14,8 @@ export interface Stage {
   readonly title: string;
   readonly size: string;
   readonly verdict: string;
+  /** What the picture calls the variables that were typed. */
+  readonly legend?: string;
   /** Absent for a game that is too large to draw. */
   readonly svg?: string;
 }
@@ -122,7 +124,9 @@ export async function stages(
   for (let game: AnyGame | undefined = readGame(text); game; ) {
     const { size, drawable, draw, winner, next } = handlingOf(game);
     const verdict = VERDICTS[(await winner(meter.share(SHARE_A_STAGE))) ?? ''] ?? 'Not solved';
-    found.push({ title: TITLES[game.game], size, verdict, svg: drawable ? await draw() : undefined });
+    const names = game.game === 'qbf' && drawable ? game.names : undefined;
+    const legend = names?.map((name, index) => `x${index + 1} is ${name}`).join(', ');
+    found.push({ title: TITLES[game.game], size, verdict, legend, svg: drawable ? await draw() : undefined });
     show(found);
     try {
       game = next?.();

@@ -15,7 +15,7 @@ addEventListener('message', async ({ data: { name, input, seconds } }: MessageEv
     tell({ phase: 'done', result: await work(input, budget, (result) => tell({ phase: 'running', result })) });
   } catch (thrown) {
     const { message } = thrown as Error;
-    const error = thrown instanceof ZugzwangError ? message : `A fault in zugzwang stopped this answer: ${message}`;
-    tell({ phase: 'failed', error });
+    const broken = !(thrown instanceof ZugzwangError);
+    tell({ phase: 'failed', broken, error: broken ? `A fault in zugzwang stopped this answer: ${message}` : message });
   }
 });

@@ -50,6 +50,18 @@ export function dragged(camera: Camera, from: Point, to: Point, zoom: number, bo
   return bounded({ x: held.x - to.x / scale, y: held.y - to.y / scale, scale }, board, canvas);
 }
 
+/** One of two fingers has moved. What was midway between them stays so, and the zoom goes with their distance. */
+export function pinched(camera: Camera, from: Point, to: Point, other: Point, board: Size, canvas: Size): Camera {
+  const midway = ({ x, y }: Point): Point => ({ x: (x + other.x) / 2, y: (y + other.y) / 2 });
+  const spread = ({ x, y }: Point): number => Math.max(1, Math.hypot(x - other.x, y - other.y));
+  return dragged(camera, midway(from), midway(to), spread(to) / spread(from), board, canvas);
+}
+
+/** Looks at a point from near enough to tell the men apart. */
+export function closeUp({ scale }: Camera, point: Point): Camera {
+  return { ...point, scale: Math.max(scale, FOLLOWING_SCALE) };
+}
+
 /** From the view of the whole board it zooms in; any other zoom is the reader's own, and stays. */
 export function following(camera: Camera, point: Point, board: Size, canvas: Size): Camera {
   if (camera.scale < Math.min(FOLLOWING_SCALE, 1.01 * wholeBoard(board, canvas).scale))

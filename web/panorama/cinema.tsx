@@ -4,7 +4,8 @@ import { squareName } from 'zugzwang/chess';
 import { Stepper } from '../board/stepper.js';
 import { countOf, go, useRoute } from '../shell/route.js';
 import { type Film, moveAt, Reel } from './film.js';
-import { Panorama, REMEMBER_MS } from './panorama.js';
+import { Panorama } from './panorama.js';
+import { REMEMBER_MS } from './viewport.js';
 
 const SPEEDS = [2, 10, 60, 600, 6000];
 

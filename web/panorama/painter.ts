@@ -1,27 +1,39 @@
 // Paints the part of a board that is in view: men from near, tiles from afar, and the regions and the last move on top.
-import type { Board, Move, Piece, Square } from 'zugzwang/chess';
+import { type Board, fileOf, type Move, type Piece, rankOf, type Square } from 'zugzwang/chess';
 import type { Region } from 'zugzwang/storer';
+import type { Mark } from '../board/layers.js';
 import { pieceUrl } from '../board/men.js';
-import { type Camera, middleOf } from './camera.js';
+import { type Camera, middleOf, type Point } from './camera.js';
 import { TILE, Tiles } from './tiles.js';
 
 export interface Scene {
   readonly regions?: readonly Region[];
   readonly tracks?: readonly (readonly Square[])[];
   readonly last?: Move;
+  readonly marks?: readonly Mark[];
+}
+
+/** What the pointer or the keys are on. */
+export interface Pointed {
+  region?: Region;
+  cursor?: Square;
+  /** A man that is being dragged, and the board point where he is. */
+  held?: Point & { readonly piece: Piece };
 }
 
 /** Under this many CSS pixels a square, men are dots. */
-const SMALLEST_MAN = 11;
+export const SMALLEST_MAN = 11;
 const SMALLEST_OUTLINE = 14;
 const LIGHT = '#e2cfae';
 const DARK = '#c9ac86';
 const TRACK_COLOURS = ['#1f5fbf', '#b02c22', '#1d7034', '#7b3fb5', '#0b7379'];
 const REGION_COLOUR = '#1f5fbf';
+const INK = '#1c1a17';
 const MOVE_COLOUR = '#e0187c';
 
 export class Painter {
-  readonly tiles: Tiles;
+  tiles: Tiles;
+  private readonly washes = new Map<string, string>();
   private readonly images = new Map<Piece, HTMLImageElement>();
   private readonly sprites = new Map<Piece, OffscreenCanvas>();
   private spriteSize = 0;
@@ -33,10 +45,15 @@ export class Painter {
   /** `onReady` asks for another frame, when a man's image has loaded. */
   constructor(
     private readonly pen: CanvasRenderingContext2D,
-    private readonly board: Board,
+    private board: Board,
     private readonly onReady: () => void,
   ) {
     this.tiles = new Tiles(board);
+  }
+
+  show(board: Board): void {
+    if (board !== this.board) this.tiles = new Tiles(board);
+    this.board = board;
   }
 
   private x(across: number): number {
@@ -56,7 +73,7 @@ export class Painter {
     return [first(left), Math.ceil(right / span), first(top), Math.ceil(bottom / span)];
   }
 
-  paint(camera: Camera, scene: Scene, chosen: Region | undefined): void {
+  paint(camera: Camera, scene: Scene, { region: chosen, cursor, held }: Pointed): void {
     const { pen } = this;
     const { width, height, clientWidth } = pen.canvas;
     const density = width / clientWidth;
@@ -68,7 +85,9 @@ export class Painter {
     if (near) this.paintSquares();
     else this.paintTiles();
     this.paintTracks(scene.tracks ?? []);
+    for (const mark of scene.marks ?? []) this.paintTint(mark);
     if (near) this.paintMen();
+    if (near) for (const mark of scene.marks ?? []) this.paintText(mark);
     pen.strokeStyle = REGION_COLOUR;
     for (const region of scene.regions ?? []) {
       if (region === chosen) this.outline(region, 3 * density);
@@ -76,7 +95,38 @@ export class Painter {
         this.outline(region, (near ? 1.5 : 0.5) * density);
       }
     }
+    if (near && cursor !== undefined) {
+      this.outline(
+        { file: fileOf(this.board, cursor), rank: rankOf(this.board, cursor), width: 1, height: 1 },
+        2 * density,
+      );
+    }
     if (scene.last) this.paintMove(scene.last, density);
+    const sprite = near && held && this.sprite(held.piece);
+    if (sprite) pen.drawImage(sprite, this.x(held.x - 0.5), this.y(held.y - 0.5));
+  }
+
+  /** A tone's colour is the style sheet's. */
+  private washOf(tone: string): string {
+    if (!this.washes.has(tone)) {
+      const sample = document.body.appendChild(Object.assign(document.createElement('i'), { className: tone }));
+      this.washes.set(tone, getComputedStyle(sample).getPropertyValue('--wash'));
+      sample.remove();
+    }
+    return this.washes.get(tone) as string;
+  }
+
+  private paintTint({ square, tone }: Mark): void {
+    const { x, y } = middleOf(this.board, square);
+    this.pen.fillStyle = this.washOf(tone);
+    this.pen.fillRect(this.x(x - 0.5), this.y(y - 0.5), Math.ceil(this.unit), Math.ceil(this.unit));
+  }
+
+  /** Above a man, and in the middle of an empty square. */
+  private paintText({ square, text }: Mark): void {
+    const { x, y } = middleOf(this.board, square);
+    Object.assign(this.pen, { fillStyle: INK, textAlign: 'center', font: `600 ${0.5 * this.unit}px system-ui` });
+    this.pen.fillText(text, this.x(x), this.y(this.board.board[square] ? y - 0.6 : y + 0.18));
   }
 
   private paintTiles(): void {
@@ -154,7 +204,7 @@ export class Painter {
     pen.globalAlpha = 1;
   }
 
-  private outline({ file, rank, width, height }: Region, thickness: number): void {
+  private outline({ file, rank, width, height }: Omit<Region, 'kind' | 'label'>, thickness: number): void {
     const { pen, unit } = this;
     const [x, y] = [this.x(file), this.y(this.board.height - rank - height)];
     if (x > pen.canvas.width || y > pen.canvas.height || x + width * unit < 0 || y + height * unit < 0) return;

@@ -1,4 +1,5 @@
 // The buttons that save what a view shows. A file that takes work is written in a worker, when it is asked for.
+import type { ComponentChildren } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { Request } from '../jobs/catalogue.js';
 import { svgBlob, toPng } from './picture.js';
@@ -14,6 +15,8 @@ interface DownloadsProps {
   readonly fen?: Source;
   readonly pgn?: Source;
   readonly certificate?: Source;
+  /** Other controls for the same row. */
+  readonly children?: ComponentChildren;
 }
 
 const ENDINGS = { SVG: 'svg', PNG: 'png', FEN: 'fen', PGN: 'pgn', Certificate: 'certificate.jsonl' };
@@ -31,26 +34,34 @@ async function save(name: string, format: Format, content: string | Blob): Promi
   setTimeout(() => URL.revokeObjectURL(link.href), KEEP_MS);
 }
 
-export function Downloads({ name, picture, fen, pgn, certificate }: DownloadsProps) {
+export function Downloads({ name, picture, fen, pgn, certificate, children }: DownloadsProps) {
   const sources: Record<Format, Source> = { SVG: picture, PNG: picture, FEN: fen, PGN: pgn, Certificate: certificate };
   const [wanted, setWanted] = useState<{ format: Format; request: Request }>();
   const job = useJob(wanted?.request[0] ?? 'diagram', wanted?.request[1]);
+  const [unsaved, setUnsaved] = useState<string>();
+  const deliver = (format: Format, content: string | Blob): void => {
+    save(name, format, content).catch(() => setUnsaved(`The browser could not make the ${format} file.`));
+  };
   useEffect(() => {
-    if (!wanted || job.phase !== 'done') return;
-    save(name, wanted.format, job.result as string | Blob);
-    setWanted(undefined);
-  }, [job.phase]);
+    if (!wanted || job.phase === 'running') return;
+    if (job.phase === 'done') deliver(wanted.format, job.result as string | Blob);
+    // A failure is told for as long as the view shows what it was about.
+    const outdated = JSON.stringify(sources[wanted.format]) !== JSON.stringify(wanted.request);
+    if (job.phase === 'done' || outdated) setWanted(undefined);
+  });
   const start = (format: Format, source: NonNullable<Source>): void => {
-    if (typeof source === 'string') return void save(name, format, source);
+    setUnsaved(undefined);
+    if (typeof source === 'string') return void deliver(format, source);
     setWanted({ format, request: source });
     job.restart();
   };
   const offered = Object.entries(sources).filter(([, source]) => source) as [Format, NonNullable<Source>][];
-  if (offered.length === 0) return null;
+  if (offered.length === 0 && !children) return null;
   return (
     <div>
       <div class="row downloads">
-        <span class="note">Download</span>
+        {children}
+        {offered.length > 0 && <span class="note">Download</span>}
         {offered.map(([format, source]) => (
           <button key={format} type="button" onClick={() => start(format, source)}>
             {format}
@@ -58,6 +69,11 @@ export function Downloads({ name, picture, fen, pgn, certificate }: DownloadsPro
         ))}
       </div>
       <Status job={job} doing="Writing the file" />
+      {unsaved && (
+        <p class="error" role="alert">
+          {unsaved}
+        </p>
+      )}
     </div>
   );
 }

@@ -11,22 +11,26 @@ interface FieldProps {
   /** What is wrong with `value`. */
   readonly error?: string;
   readonly hint?: string;
-  /** With more than one row, Enter starts a line and Ctrl+Enter submits. */
-  readonly rows?: number;
 }
 
-export function Field({ label, value, action, onSubmit, error, hint, rows = 1 }: FieldProps) {
+/** Laying out a longer text would freeze the page, so it is submitted as it is pasted, and never shown. */
+const LONGEST_SHOWN = 100_000;
+const MOST_ROWS = 6;
+
+export function Field({ label, value, action, onSubmit, error, hint }: FieldProps) {
   const id = useId();
-  const [draft, setDraft] = useState(value);
+  const shown = value.length > LONGEST_SHOWN ? '' : value;
+  const [draft, setDraft] = useState(shown);
   const [refusal, setRefusal] = useState<string>();
   useLayoutEffect(() => {
-    setDraft(value);
+    setDraft(shown);
     setRefusal(undefined);
   }, [value]);
-  const submit = (event: Event): void => {
+  const submit = (event: Event, text = draft): void => {
     event.preventDefault();
+    if (text.trim() === '') return void setRefusal('The field is empty.');
     try {
-      onSubmit(draft);
+      onSubmit(text);
       setRefusal(undefined);
     } catch (thrown) {
       setRefusal((thrown as Error).message);
@@ -38,7 +42,8 @@ export function Field({ label, value, action, onSubmit, error, hint, rows = 1 }:
       <label for={id}>{label}</label>
       <textarea
         id={id}
-        rows={Math.max(rows, Math.min(6, draft.split('\n', 6).length))}
+        rows={draft.split('\n', MOST_ROWS).length}
+        placeholder={shown === value ? undefined : 'Too long to show here.'}
         value={draft}
         spellcheck={false}
         autocapitalize="off"
@@ -46,7 +51,11 @@ export function Field({ label, value, action, onSubmit, error, hint, rows = 1 }:
         aria-describedby={`${id}-note`}
         onInput={(event) => setDraft(event.currentTarget.value)}
         onKeyDown={(event) => {
-          if (event.key === 'Enter' && (rows === 1 ? !event.shiftKey : event.ctrlKey || event.metaKey)) submit(event);
+          if (event.key === 'Enter' && !event.shiftKey && !event.isComposing) submit(event);
+        }}
+        onPaste={(event) => {
+          const text = event.clipboardData?.getData('text') ?? '';
+          if (text.length > LONGEST_SHOWN) submit(event, text);
         }}
       />
       <button type="submit">{action}</button>

@@ -38,6 +38,7 @@ class Lane {
     this.worker ??= new Worker(new URL('../jobs/worker.ts', import.meta.url), { type: 'module' });
     this.worker.onmessage = ({ data }: MessageEvent<Message>) => {
       this.busy = data.phase === 'running';
+      if (data.broken) this.close();
       hear(data);
     };
     this.worker.onerror = () => {

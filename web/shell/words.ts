@@ -1,5 +1,6 @@
 // The words for results, which the page always shows beside their colours.
 import { type Color, colorName, type Result } from 'zugzwang/chess';
+import type { Judgement } from 'zugzwang/pawns';
 
 /** A result as one side sees it. */
 export type Fate = 'win' | 'draw' | 'loss' | 'unknown';
@@ -12,6 +13,11 @@ export function fateOf(result: Result | null, side: Color): Fate {
   if (result === null) return 'unknown';
   if (result === 'draw') return 'draw';
   return result === side ? 'win' : 'loss';
+}
+
+/** The sign of a result that rests on an assumption. */
+export function dagger(status: Judgement['status']): string {
+  return status === 'conditional' ? '†' : '';
 }
 
 export function resultWords(result: Result | null, plies?: number): string {

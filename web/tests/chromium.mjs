@@ -7,6 +7,8 @@ import { LOOPBACK, serveFolder } from '../../dist/cli/site.js';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
 const QUIET = ['--disable-gpu', '--disable-quic', '--disable-background-networking', '--disable-component-update'];
+/** Playwright's default, which would hide that a browser ignores an address that changes too often. */
+const UNTHROTTLED = '--disable-ipc-flooding-protection';
 
 export const BUILT = new URL('../../dist/web/', import.meta.url);
 
@@ -25,7 +27,7 @@ export async function openSite() {
   writeFileSync(join(folder, 'index.html'), '<!doctype html><title>Another page</title>');
   cpSync(BUILT, join(folder, 'some/path'), { recursive: true });
   const server = await serveFolder(folder, 0);
-  const browser = await chromium.launch({ executablePath, args: QUIET });
+  const browser = await chromium.launch({ executablePath, args: QUIET, ignoreDefaultArgs: [UNTHROTTLED] });
   const base = `http://${LOOPBACK}:${server.address().port}/some/path/`;
   return {
     browser,

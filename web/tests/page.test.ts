@@ -65,6 +65,13 @@ test('an ending is set up by dragging, mapped, and played out', async () => {
   expect(String(await download('PGN'))).toContain('1... Kd5 2. Kf4');
   await page.keyboard.press('ArrowLeft');
   expect(param('ply')).toBe('2');
+  await sees('.coach', 'Step to a turn of yours');
+  // The same move, played again after stepping back, is answered again.
+  await page.keyboard.press('ArrowLeft');
+  await drag(await square('e3'), await square('f4'));
+  await sees('[aria-label=Game] [aria-current]', /^K\w\d$/);
+  await page.goBack();
+  await sees('[aria-label=Game] [aria-current]', 'Kd5');
   await page.goBack();
   expect(param('moves')).toBe('e5d5');
 });
@@ -107,14 +114,26 @@ test('it works by touch at 375 px in the dark', async () => {
 });
 
 test('a problem is clicked through, a long one is cancelled, and a table is built', async () => {
-  const { page, sees, press, param, submit, open, downloadsAProof, isAccessible } = await visit(site, 'problems');
+  const { page, sees, press, param, submit, open, download, downloadsAProof, isAccessible } = await visit(
+    site,
+    'problems',
+  );
   await sees('.answer', 'The only key is Ra6.');
   await press('2. b7#');
   expect(param('moves')).toBe('a1a6 b7a6 b6b7');
   await isAccessible();
   await downloadsAProof();
+  const solution = String(await download('PGN'));
+  expect(parsePgn(solution)).toHaveLength(1);
+  expect(solution.replace(/\s+/g, ' ')).toMatch(
+    /1\. Ra6 \$1 .*\(1\. Rxa7\+ \$2 Bxa7 \$1 .*\(1\. -- B.* bxa6 .*2\. b7#/,
+  );
+  await submit('Stipulation', '#3');
+  await sees('.answer', 'Ra6 (short, in 2)');
   await press('Helpmate');
   await sees('.answer', '1 solution, starting with Kd7.');
+  await press('White begins');
+  await sees('.panel .note', 'Usually Black begins');
   await submit('Stipulation', 'h#x');
   await sees('.field .error', 'The stipulation "h#x" is unknown');
 
@@ -171,6 +190,7 @@ test('a formula becomes a board, whose winning line is followed to mate', async 
   await sees('.answer', /Black wins on this \d+×\d+ board \(proved\)/);
   await submit('A formula, QDIMACS, or a game as JSON', 'exists x: x');
   await sees('.stages strong', 'True | White wins | White wins | White wins | White wins');
+  await sees('.stages .note', 'x1 is x');
   await sees('.answer', 'White wins');
   const canvas = page.locator('canvas');
   const pixels = () => canvas.evaluate((element) => element.toDataURL());

@@ -1,9 +1,10 @@
 // The parts of the page that need no browser.
 import { expect, test } from 'vitest';
 import { legalMoves, parseFen, parseMove, play } from 'zugzwang/chess';
-import { readWords } from '../board/line.js';
-import { formulaToQdimacs } from '../jobs/formula.js';
-import { dragged, under } from '../panorama/camera.js';
+import { occurrences, readWords } from '../board/line.js';
+import { readFormula } from '../jobs/formula.js';
+import { readPasted } from '../jobs/pasted.js';
+import { dragged, pinched, under } from '../panorama/camera.js';
 import { packMoves, Reel } from '../panorama/film.js';
 
 test.each([
@@ -11,7 +12,7 @@ test.each([
   '∀x ∃y (x ∨ y) ∧ (¬x ∨ ¬y)',
   'FORALL p. EXISTS q.\r\n(p || q) && (!p | -q)',
 ])('reads %s', (text) => {
-  expect(formulaToQdimacs(text)).toBe('p cnf 2 2\na 1 0\ne 2 0\n1 2 0\n-1 -2 0');
+  expect(readFormula(text).qdimacs).toBe('p cnf 2 2\na 1 0\ne 2 0\n1 2 0\n-1 -2 0');
 });
 
 test.each([
@@ -20,7 +21,7 @@ test.each([
   ['exists x y: x or y and x', 'in place of "or" at character 15'],
   ['exists x y: (x and y)', '"or" or ")"'],
 ])('refuses %j', (text, message) => {
-  expect(() => formulaToQdimacs(text)).toThrow(message);
+  expect(() => readFormula(text)).toThrow(message);
 });
 
 test('a reel shows the same board as plain play, in any order', () => {
@@ -53,4 +54,38 @@ test('a link keeps its moves up to the first that is not legal', () => {
   const { plies, error } = readWords(parseFen('4k3/8/8/8/8/8/4P3/4K3 w'), 'e2e4 -- e4e5 e8e6 e1e2');
   expect(plies.map(({ san }) => san)).toEqual(['e4', '--', 'e5']);
   expect(error).toContain('e8e6');
+});
+
+test('two fingers that move alike pan by as much as each, and do not zoom', () => {
+  const sizes = [
+    { width: 2000, height: 2000 },
+    { width: 800, height: 600 },
+  ];
+  const first = pinched({ x: 900, y: 700, scale: 2 }, { x: -100, y: 0 }, { x: -100, y: 4 }, { x: 100, y: 0 }, ...sizes);
+  const { x, y, scale } = pinched(first, { x: 100, y: 0 }, { x: 100, y: 4 }, { x: -100, y: 4 }, ...sizes);
+  expect([x, y, scale]).toEqual([900, 698, 2].map((value) => expect.closeTo(value)));
+});
+
+test('a position is counted each time it comes up with the same side to move', () => {
+  const start = parseFen('4k3/8/8/8/8/8/8/4K3 w');
+  const count = (words) =>
+    occurrences(
+      start,
+      readWords(start, words).plies.map(({ move }) => move),
+    );
+  expect(count('Kd1 Kd8 Ke1 Ke8 Kd1 Kd8 Ke1 Ke8')).toBe(3);
+  expect(count('Kd1 Kd8 Kd2 Ke8 Ke1')).toBe(1);
+});
+
+test('a list of positions is read line by line, and a wrapped FEN as one', async () => {
+  const { entries, faults } = await readPasted({
+    text: 'k7/8/K7 w - - id "one"; dm 2;\r\n\r\n8/8/K7 w\r\nK7/8/k7 b\r\n',
+  });
+  expect(entries.map(({ number, title, preface }) => [number, title, preface])).toEqual([
+    [1, 'one', 'dm 2'],
+    [3, '', ''],
+  ]);
+  expect(faults).toEqual(['Line 3: Black has no king on the board.']);
+  expect((await readPasted({ text: 'k7/8/K7/\n8/8 w' })).entries).toMatchObject([{ fen: 'k7/8/K7/8/8 w - - 0 1' }]);
+  await expect(readPasted({ text: '1. e4 e4' })).rejects.toThrow('Line 1');
 });

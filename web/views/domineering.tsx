@@ -60,6 +60,10 @@ function readTable(text: string, moves: string): Table {
   }
 }
 
+function makeMoves(laid: Table['laid']): string {
+  return laid.map(({ side, domino }) => `${side[0]}${domino[0]}`).join('');
+}
+
 function partName(index: number): string {
   return index < 26 ? String.fromCharCode(65 + index) : `${index + 1}`;
 }
@@ -95,7 +99,7 @@ export function Domineering() {
     go(stateOf(makeGrid({ ...painted, free: free ? [...rest, ...cells] : rest })), how);
   };
   const lay = (domino: Domino | undefined): void => {
-    if (turn && domino) go({ moves: `${moves}${turn[0]}${domino[0]}`, turn: OTHER[turn] });
+    if (turn && domino) go({ moves: makeMoves([...laid, { side: turn, domino }]), turn: OTHER[turn] });
   };
   const onPress = (cell: number): void => {
     if (turn) lay(legal.findLast((domino) => domino.includes(cell)));
@@ -103,7 +107,7 @@ export function Domineering() {
   };
   const onSweep = (first: number, cell: number, fresh: boolean): void =>
     paint([first, cell], painted.free.includes(first) !== fresh, fresh ? undefined : 'replace');
-  const takeBack = (): void => go({ moves: moves.replace(/[lr]\d+$/, ''), turn: laid.at(-1)?.side });
+  const takeBack = (): void => go({ moves: makeMoves(laid.slice(0, -1)), turn: laid.at(-1)?.side });
   const advice = turn && best?.[turn];
   return (
     <div class="halves">
@@ -126,6 +130,9 @@ export function Domineering() {
           {turn && legal.length > 0 && `${NAMES[turn]} to move. `}
           {advice && `A best move ${advice.wins ? 'wins' : 'loses'}, and leaves ${advice.leaves}.`}
         </p>
+        {!error && makeMoves(laid) !== moves && (
+          <p class="error">Some of the link’s moves do not fit, and are left out.</p>
+        )}
         {turn && (
           <div class="row">
             <button type="button" aria-disabled={!advice} onClick={() => lay(advice?.domino)}>
@@ -156,7 +163,7 @@ export function Domineering() {
                 <dt class={`swatch ${TONES[index % TONES.length]}`}>
                   {partName(index)} <span class="note">{counted(free.length, 'cell')}</span>
                 </dt>
-                <dd>{job.result?.parts[index] ?? '…'}</dd>
+                <dd>{job.result?.parts[index] ?? (job.phase === 'running' ? '…' : 'unknown')}</dd>
               </div>
             ))}
           </dl>

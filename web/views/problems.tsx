@@ -1,11 +1,12 @@
 // The Problems view: a diagram, a stipulation, and the solution as a tree to click through.
+import { type Color, colorName, inCheck, makeFen, opposite, type Position } from 'zugzwang/chess';
 import { parseStipulation } from 'zugzwang/problems';
 import { Desk } from '../board/desk.js';
 import { makeWords } from '../board/line.js';
 import { MoveList } from '../board/moves.js';
 import { startingAt, useGame } from '../board/use-game.js';
 import type { Branch } from '../jobs/problem.js';
-import { Examples, Field } from '../shell/field.js';
+import { Choice, Examples, Field } from '../shell/field.js';
 import { go, useRoute } from '../shell/route.js';
 import { Status } from '../shell/status.js';
 import { useJob } from '../shell/use-job.js';
@@ -19,6 +20,38 @@ const EXAMPLES = {
   Stalemate: { ...startingAt('6N1/8/8/2p5/5KR1/1R6/3Bk3/8 w'), stipulation: '=3' },
 };
 
+/** Shows the move, with the first line that follows it ready for the arrow keys. */
+function visit(branch: Branch): void {
+  let last = branch;
+  while (last.branches.length > 0) last = last.branches[0];
+  const ply = last === branch ? undefined : branch.line.split(' ').length;
+  go({ moves: last.line, ply, edit: undefined }, 'replace');
+}
+
+/** By convention Black begins help play of whole moves, and White everything else. */
+function usualBeginner(stipulation: string): Color {
+  const { kind, moves } = parseStipulation(stipulation);
+  return kind === 'help' && Number.isInteger(moves) ? 'black' : 'white';
+}
+
+function Beginner({ start, title, usual }: { start: Position; title: string; usual?: Color }) {
+  const onChoose = (turn: Color): void => {
+    if (turn !== start.turn) go(startingAt(makeFen({ ...start, turn, enPassant: undefined }), title));
+  };
+  if (inCheck(start)) return <p class="note">{colorName(start.turn)} is in check, and so begins.</p>;
+  return (
+    <div class="row">
+      <Choice
+        label="Who begins"
+        options={{ white: 'White begins', black: 'Black begins' }}
+        value={start.turn}
+        onChoose={onChoose}
+      />
+      {usual === opposite(start.turn) && <span class="note">Usually {colorName(usual)} begins such a problem.</span>}
+    </div>
+  );
+}
+
 /** A branch opens while the board is on it. Moves without a choice between them share a row. */
 function Tree({ branches, at, open }: { branches: readonly Branch[]; at: string; open?: boolean }) {
   return (
@@ -31,15 +64,15 @@ function Tree({ branches, at, open }: { branches: readonly Branch[]; at: string;
         return (
           <li key={first.line}>
             <div class="plies">
-              {row.map(({ line, label, note }) => (
+              {row.map((branch) => (
                 <button
-                  key={line}
+                  key={branch.line}
                   type="button"
-                  aria-current={line === at ? 'step' : undefined}
-                  onClick={() => go({ moves: line, ply: undefined, edit: undefined }, 'replace')}
+                  aria-current={branch.line === at ? 'step' : undefined}
+                  onClick={() => visit(branch)}
                 >
-                  {label}
-                  {note && <span class="note"> {note}</span>}
+                  {branch.label}
+                  {branch.note && <span class="note"> {branch.note}</span>}
                 </button>
               ))}
               {below.length > 0 && !opened && <span class="note">+{below.length}</span>}
@@ -68,6 +101,8 @@ export function Problems() {
       name="problem"
       game={game}
       arrows={game.ply === 0 ? solved?.keys.map((key) => ({ ...key, tone: 'win' })) : []}
+      atStart
+      pgn={task && solved && solved.parts.length > 0 ? ['solutionFile', { ...task, solved }] : undefined}
       certificate={task && solved?.proved ? ['certifyProblem', task] : undefined}
     >
       <Field
@@ -75,9 +110,10 @@ export function Problems() {
         action="Solve"
         value={stipulation}
         error={job.error}
-        hint="#3, =2, h#2, h#2.5, h=3, s#2 or s=2. The side to move begins."
+        hint="#3, =2, h#2, h#2.5, h=3, s#2 or s=2."
         onSubmit={onSubmit}
       />
+      {game.start && <Beginner start={game.start} title={game.title} usual={solved && usualBeginner(stipulation)} />}
       <p class="answer" aria-live="polite">
         {solved?.verdict}
       </p>

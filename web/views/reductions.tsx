@@ -60,6 +60,7 @@ export function Reductions() {
   const compiled = useJob('compile', { text });
   const { film, note, judgement } = compiled.result ?? {};
   const solved = judgement?.result;
+  const sides = `${film?.start.width}×${film?.start.height}`;
   return (
     <div class="panel">
       <div class="halves">
@@ -73,13 +74,14 @@ export function Reductions() {
         <Examples examples={EXAMPLES} />
       </div>
       <ol class="stages" aria-label="Stages">
-        {stages.result?.map(({ title, size, verdict, svg }, index) => (
+        {stages.result?.map(({ title, size, verdict, legend, svg }, index) => (
           <li key={title} class="stack">
             <h2>{`${index + 1}. ${title}`}</h2>
             {svg && <Picture svg={svg} alt={`${title}, ${size}`} />}
             <p>
               <strong>{verdict}</strong> <span class="note">{svg ? size : `${size} (no picture)`}</span>
             </p>
+            {legend && <p class="note">{legend}</p>}
           </li>
         ))}
       </ol>
@@ -87,10 +89,8 @@ export function Reductions() {
       <section aria-label="Chess">
         {film && <h2>Chess</h2>}
         <p class="answer" aria-live="polite">
-          {film &&
-            judgement &&
-            `${resultWords(judgement.result)} on this ${film.start.width}×${film.start.height} board`}
-          {solved && ` (${judgement.status}).`}
+          {film && solved && `${resultWords(solved)} on this ${sides} board (${judgement.status}).`}
+          {film && !solved && compiled.phase !== 'running' && `This ${sides} board is not solved.`}
         </p>
         <Status
           job={compiled}

@@ -3,9 +3,9 @@ import { useMemo } from 'preact/hooks';
 import { COLORS, type Color, colorName, makeFen, makeSan } from 'zugzwang/chess';
 import { isPawnEnding } from 'zugzwang/pawns';
 import { Desk } from '../../board/desk.js';
-import { makeWords } from '../../board/line.js';
+import { firstEnding, makeWords } from '../../board/line.js';
 import { Continuation, MoveList, RatedMoves } from '../../board/moves.js';
-import { firstEnding, useGame } from '../../board/use-game.js';
+import { useGame } from '../../board/use-game.js';
 import { Choice } from '../../shell/field.js';
 import { go, useRoute } from '../../shell/route.js';
 import { Status } from '../../shell/status.js';
@@ -34,22 +34,31 @@ export function Endings() {
   const plan = report?.plan ?? [];
   const playAs = (side: Color): void => {
     const moves = makeWords(game.setup, line.slice(0, ply));
-    go({ side, moves, ply: undefined, edit: undefined, flip: side === 'black' ? 1 : undefined });
+    go({
+      side,
+      moves,
+      from: ply || undefined,
+      ply: undefined,
+      edit: undefined,
+      flip: side === 'black' ? 1 : undefined,
+    });
   };
+  const picture = map.result?.kings[overlay === 'black' ? 'black' : 'white'].svg ?? report?.svg;
   const proved = position && report?.verdicts[position.turn]?.status === 'proved';
   return (
     <>
       <Desk
         name="ending"
-        game={game}
+        game={pupil ? { ...game, play: practice.play } : game}
+        withoutNotes={pupil !== undefined}
         rated={report?.moves}
         locked={pupil && position?.turn !== pupil}
         {...(pupil ? { arrows: practice.arrows } : overlaysOf(overlay, position, report, map.result))}
-        picture={map.result?.kings[overlay === 'black' ? 'black' : 'white'].svg ?? report?.svg}
+        picture={overlay === 'none' ? undefined : picture}
         certificate={fen && proved ? ['certifyPosition', { fen }] : undefined}
       >
         {!position && <p class="note">The analysis starts as soon as the position is legal. {game.error}</p>}
-        {position && pupil && <Practice position={position} pupil={pupil} {...practice} />}
+        {position && pupil && <Practice game={game} position={position} pupil={pupil} lesson={practice} />}
         {position && !pupil && (
           <>
             <Verdicts position={position} job={analysis} />
@@ -65,7 +74,12 @@ export function Endings() {
                 <Status job={map} doing="Mapping" />
               </section>
             )}
-            <RatedMoves game={game} position={position} moves={report?.moves ?? []} />
+            <RatedMoves
+              game={game}
+              position={position}
+              moves={report?.moves ?? []}
+              thinking={analysis.phase === 'running'}
+            />
             {plan.length > 0 && (
               <section>
                 <h2>Plan</h2>

@@ -1,10 +1,10 @@
 // What can be laid over an ending, and the words that go with each.
 import { COLORS, type Color, colorName, type Position, type Result, type Square, squareName } from 'zugzwang/chess';
 import { isPawnEnding } from 'zugzwang/pawns';
-import type { Overlays } from '../../board/board.js';
+import type { Overlays } from '../../board/hand.js';
 import type { Mark, Zone } from '../../board/layers.js';
 import type { MapReport, Reading, Report } from '../../jobs/ending.js';
-import { FATE_LETTERS, fateOf, resultWords } from '../../shell/words.js';
+import { dagger, FATE_LETTERS, fateOf, resultWords } from '../../shell/words.js';
 
 export const OVERLAYS = {
   blocks: 'Blocks',
@@ -54,7 +54,7 @@ export function overlaysOf(overlay: Overlay, position?: Position, report?: Repor
   if (overlay === 'squares') return { marks: correspondenceMarks(map) };
   const marks = map.kings[overlay].cells.map(({ square, judgement: { result, status } }) => {
     const tone = fateOf(result, overlay);
-    return { square, tone, text: FATE_LETTERS[tone] + (status === 'conditional' ? '†' : '') };
+    return { square, tone, text: FATE_LETTERS[tone] + dagger(status) };
   });
   return { marks };
 }
@@ -114,13 +114,19 @@ export function Legend({ overlay, position, report, map }: LegendProps) {
     return report?.reading ? <Blocks position={position} report={report} reading={report.reading} /> : null;
   }
   if (!map) return null;
-  const doubt = map.status === 'proved' ? 'Every placement is proved.' : 'Not every placement is proved.';
+  const doubt = [
+    map.status === 'proved' ? 'Every placement is proved.' : 'Not every placement is proved.',
+    map.status === 'unknown' && overlay !== 'squares' && '? is unknown.',
+    map.assumptions.length > 0 && `† Assumed: ${map.assumptions.join(' ')}`,
+  ]
+    .filter(Boolean)
+    .join(' ');
   if (overlay !== 'squares') {
     const side = colorName(overlay);
     return (
       <p class="note">
         With {side}’s king on each square and {colorName(position.turn)} to move, {side} wins (W), draws (D) or loses
-        (L). {doubt} {map.status !== 'proved' && '† assumes that a safe queen decides; ? is unknown.'}
+        (L). {doubt}
       </p>
     );
   }
