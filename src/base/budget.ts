@@ -1,4 +1,5 @@
 // What a solver may spend, and the meter that it polls. A spent budget is a result (`unknown`), not an error.
+import { MEGABYTE } from './bytes.js';
 
 export type Status = 'proved' | 'conditional' | 'unknown';
 
@@ -23,7 +24,6 @@ export interface Budget {
 export type StopReason = 'time' | 'memory' | 'interrupted';
 
 export const DEFAULT_MEGABYTES = 1024;
-const MEGABYTE = 2 ** 20;
 const REPORT_EVERY_MS = 100;
 
 export class Meter {

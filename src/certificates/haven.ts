@@ -4,11 +4,10 @@
 // Its step is `haven KQ KR BITS`: the holder's men, the attacker's, and a bit for each position, in base 64, low bits
 // first. A position's number has a digit for each man in that order, lowest first: its square, or the number of
 // squares once it is taken. Moves ignore checks here, and taking the king stands for what checks forbid.
-import { ALL_DIRECTIONS, DIAGONAL, KNIGHT_JUMPS, STRAIGHT } from '../chess/attacks.js';
+import { DIRECTIONS_BY_ROLE } from '../chess/attacks.js';
 import { positionKey } from '../chess/fen.js';
 import { inCheck, legalMoves } from '../chess/rules.js';
 import {
-  BISHOP,
   type Color,
   EMPTY,
   KING,
@@ -17,7 +16,6 @@ import {
   opposite,
   PIECE_LETTERS,
   type Position,
-  ROOK,
   type Role,
   type Size,
   type Square,
@@ -30,9 +28,8 @@ const KING_TAKEN = -1;
 
 /** The squares that a man can go to, line after line. Each is followed by the index at which the next line starts. */
 function pathOf({ width, height }: Size, role: Role, from: Square): Int32Array {
-  const steps = role === KNIGHT ? KNIGHT_JUMPS : role === BISHOP ? DIAGONAL : role === ROOK ? STRAIGHT : ALL_DIRECTIONS;
   const path: number[] = [];
-  for (const { files, ranks } of steps) {
+  for (const { files, ranks } of DIRECTIONS_BY_ROLE[role]) {
     const line: Square[] = [];
     let [x, y] = [(from % width) + files, Math.floor(from / width) + ranks];
     for (; x >= 0 && x < width && y >= 0 && y < height; x += files, y += ranks) line.push(y * width + x);

@@ -32,6 +32,16 @@ export const STRAIGHT: readonly Direction[] = withRotations(1, 0);
 export const DIAGONAL: readonly Direction[] = withRotations(1, 1);
 export const ALL_DIRECTIONS: readonly Direction[] = [...STRAIGHT, ...DIAGONAL];
 export const KNIGHT_JUMPS: readonly Direction[] = [...withRotations(1, 2), ...withRotations(2, 1)];
+/** The ways that a man goes, by its role. None for a pawn, whose ways depend on its colour. */
+export const DIRECTIONS_BY_ROLE: readonly (readonly Direction[])[] = [
+  [],
+  [],
+  KNIGHT_JUMPS,
+  DIAGONAL,
+  STRAIGHT,
+  ALL_DIRECTIONS,
+  ALL_DIRECTIONS,
+];
 
 export function isAttacked({ board, width, height }: Board, square: Square, by: Color): boolean {
   const file = square % width;

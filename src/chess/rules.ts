@@ -1,6 +1,6 @@
 // The plain rules on a board of any size: try each move, and keep it if the king is safe afterwards.
 // The certificate checker rests on this file and every kernel is tested against it, so it stays simple.
-import { ALL_DIRECTIONS, DIAGONAL, isAttacked, KNIGHT_JUMPS, kingAttacked, kingOf, STRAIGHT } from './attacks.js';
+import { DIRECTIONS_BY_ROLE, isAttacked, kingAttacked, kingOf } from './attacks.js';
 import { fileOf, rankOf, squareAt } from './squares.js';
 import {
   BISHOP,
@@ -25,8 +25,6 @@ import {
   WHITE_LONG,
   WHITE_SHORT,
 } from './types.js';
-
-const DIRECTIONS_BY_ROLE = [[], [], KNIGHT_JUMPS, DIAGONAL, STRAIGHT, ALL_DIRECTIONS, ALL_DIRECTIONS];
 
 export interface Castle {
   readonly right: number;

@@ -1,9 +1,9 @@
 // The main job: who wins a pawn ending with either side to move, why, with which moves, and the proof.
 import { type Budget, Meter, type StopReason } from '../base/budget.js';
 import type { Certificate } from '../base/certificate.js';
+import { withTurn } from '../chess/pass.js';
 import { COLORS, type Color, type Move, type Position } from '../chess/types.js';
 import type { Choice } from './control.js';
-import { withTurn } from './ending.js';
 import type { Explanation } from './explanation.js';
 import type { Judgement } from './judgement.js';
 import { type KingMap, mapKings } from './king-map.js';

@@ -1,6 +1,7 @@
 // The paper's control procedure, held to the proof. While the core stands, a side moves to a sum that is 0 or its own,
 // provided that the proof agrees; once the core has given way, it follows the proof down to mate.
 import type { Meter } from '../base/budget.js';
+import { withTurn } from '../chess/pass.js';
 import { isLegal, legalMoves, play } from '../chess/rules.js';
 import { makeSan } from '../chess/san.js';
 import {
@@ -18,7 +19,7 @@ import {
 } from '../chess/types.js';
 import { formatValue } from '../values/format.js';
 import type { BlockMove } from './blocks/index.js';
-import { firstPiece, withTurn } from './ending.js';
+import { firstPiece } from './ending.js';
 import { GRADE } from './proof/campaign.js';
 import { describeMove, haveOpposition, isPassed } from './reasons.js';
 import { Resistance } from './resistance.js';

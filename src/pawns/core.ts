@@ -2,6 +2,7 @@
 // tried by the solver, so nothing here knows what a trébuchet looks like, beyond giving one its name.
 import type { Meter } from '../base/budget.js';
 import { kingOf } from '../chess/attacks.js';
+import { withTurn } from '../chess/pass.js';
 import { fileOf, kingDistance, rankOf, squareAt } from '../chess/squares.js';
 import {
   COLORS,
@@ -14,7 +15,7 @@ import {
   roleOf,
   type Square,
 } from '../chess/types.js';
-import { pawnSquares, without, withTurn } from './ending.js';
+import { pawnSquares, without } from './ending.js';
 import { GRADE } from './proof/campaign.js';
 import type { EndingSolver } from './solver.js';
 

@@ -1,19 +1,7 @@
 // What counts as a pawn ending, and the variants of one that the analysis looks at.
 import { ZugzwangError } from '../base/errors.js';
-import { kingAttacked } from '../chess/attacks.js';
 import { squareName } from '../chess/squares.js';
-import {
-  type Board,
-  type Color,
-  EMPTY,
-  KING,
-  opposite,
-  PAWN,
-  type Position,
-  ROLE_NAMES,
-  roleOf,
-  type Square,
-} from '../chess/types.js';
+import { type Board, EMPTY, KING, PAWN, type Position, ROLE_NAMES, roleOf, type Square } from '../chess/types.js';
 
 /** A set of positions takes a bit for each pair of squares, so larger boards would fill the memory with a few. */
 export const MAX_ENDING_SQUARES = 1024;
@@ -38,12 +26,6 @@ export function checkPawnEnding(board: Board): void {
     const message = `The board is ${board.width}x${board.height}, past the limit of ${MAX_ENDING_SQUARES} squares for a pawn ending.`;
     throw new ZugzwangError('board-too-large', message);
   }
-}
-
-/** The same men with `turn` to move, or undefined if the other side is in check. */
-export function withTurn(position: Position, turn: Color): Position | undefined {
-  if (turn === position.turn) return position;
-  return kingAttacked(position, opposite(turn)) ? undefined : { ...position, turn, enPassant: undefined };
 }
 
 export function pawnSquares({ board }: Board): Square[] {

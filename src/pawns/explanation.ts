@@ -1,6 +1,7 @@
 // The paper's reading of an ending: a core in which neither side wants to move, and beside it blocks of pawns whose
 // sum says who runs out of spare moves first. It explains a verdict and orders the search, but never is a verdict.
 import type { Budget, Meter } from '../base/budget.js';
+import { MEGABYTE } from '../base/bytes.js';
 import { kingOf } from '../chess/attacks.js';
 import { COLORS, type Color, opposite, type Position, type Result } from '../chess/types.js';
 import type { Value } from '../values/value.js';
@@ -21,6 +22,7 @@ export interface Explanation {
 
 const SECONDS_FOR_BLOCKS = 1;
 const SHARE_FOR_BLOCKS = 0.1;
+const MEMORY_SHARE_FOR_BLOCKS = 1 / 8;
 const MEGABYTES_FOR_BLOCKS = 48;
 
 /** The battle for spare moves beside one core. */
@@ -34,7 +36,7 @@ export class TempoBattle {
     readonly core: Core | undefined,
     meter: Meter,
   ) {
-    const megabytes = Math.min(MEGABYTES_FOR_BLOCKS, meter.bytes / 2 ** 23);
+    const megabytes = Math.min(MEGABYTES_FOR_BLOCKS, (meter.bytes / MEGABYTE) * MEMORY_SHARE_FOR_BLOCKS);
     this.budget = { ...meter.share(SHARE_FOR_BLOCKS, SECONDS_FOR_BLOCKS), megabytes };
   }
 

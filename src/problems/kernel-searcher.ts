@@ -1,5 +1,6 @@
 // The searcher for boards of up to 64 squares: kernels/bitboard.
 import type { Meter } from '../base/budget.js';
+import { MEGABYTE, MOST_KERNEL_BYTES } from '../base/bytes.js';
 import { type Bitboard, loadPosition, unpackMove } from '../chess/bitboard.js';
 import type { Position } from '../chess/types.js';
 import { type Found, type Searcher, Spent, type Verdict } from './searcher.js';
@@ -9,7 +10,7 @@ const KINDS = { direct: 0, help: 1, self: 2 } as const;
 const HOLDS = 1 << 16;
 /** The rest of the budget is for variations and certificates. */
 const TABLE_SHARE = 0.5;
-const MOST_BYTES = 2 ** 32 - 2 ** 20;
+const MOST_BYTES = MOST_KERNEL_BYTES - MEGABYTE;
 /** A question costs this much work even if the answer is remembered, so that many small ones reach a limit too. */
 const WORK_A_QUESTION = 16;
 

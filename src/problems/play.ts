@@ -1,12 +1,13 @@
 // The play of a solved problem, as far as the reader asks for it. Limits are counted in moves and in work, not in
 // time, so that the same problem always prints the same.
 import type { Meter } from '../base/budget.js';
+import { pass } from '../chess/pass.js';
 import { legalMoves, play } from '../chess/rules.js';
 import { type Move, type Position, sameMove } from '../chess/types.js';
 import { helpLines } from './help-lines.js';
 import type { Key } from './keys.js';
 import { type Searcher, within } from './searcher.js';
-import { type Attack, PlayTree, pass, soleRefutation, type Variation } from './variations.js';
+import { type Attack, PlayTree, soleRefutation, type Variation } from './variations.js';
 
 export type Detail = 'keys' | 'brief' | 'full';
 export type Part = 'solutions' | 'setPlay' | 'tries';

@@ -1,7 +1,8 @@
 // The play of a direct or self stipulation as a composer reads it: threats, variations, duals, tries and set play.
 // The tree grows breadth first, so that a limit cuts its twigs and not its trunk.
-import { inCheck, legalMoves, play } from '../chess/rules.js';
-import { type Move, opposite, type Position, sameMove } from '../chess/types.js';
+import { pass } from '../chess/pass.js';
+import { legalMoves, play } from '../chess/rules.js';
+import { type Move, type Position, sameMove } from '../chess/types.js';
 import { fewestPlies, type Searcher, within } from './searcher.js';
 
 /** A move of the side that has to fulfil the stipulation. */
@@ -23,12 +24,6 @@ export interface Variation {
   readonly defence: Move;
   /** All the quickest answers: more than one is a dual. None if the defence itself reaches the goal of self play. */
   readonly continuations: Attack[];
-}
-
-/** The position with the other side to move, unless the mover is in check. */
-export function pass(position: Position): Position | undefined {
-  if (inCheck(position)) return undefined;
-  return { ...position, turn: opposite(position.turn), enPassant: undefined };
 }
 
 export class PlayTree {

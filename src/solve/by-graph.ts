@@ -1,7 +1,7 @@
 // Solves a locked position, or one on a tiny board, by listing all that can come of it.
 import type { Budget } from '../base/budget.js';
-import { passInPlace } from '../chess/pgn.js';
-import { copyPosition, inCheck, legalMoves } from '../chess/rules.js';
+import { pass } from '../chess/pass.js';
+import { legalMoves } from '../chess/rules.js';
 import type { Position } from '../chess/types.js';
 import { solveGraph } from '../search/index.js';
 import { chessGame } from './chess-game.js';
@@ -11,9 +11,8 @@ const MOST_MOVES_WHEN_LOCKED = 30;
 
 /** Whether the two sides have so few moves that the whole graph may be small. */
 export function looksLocked(root: Position): boolean {
-  const passed = copyPosition(root);
-  passInPlace(passed);
-  return legalMoves(root).length + (inCheck(root) ? 0 : legalMoves(passed).length) <= MOST_MOVES_WHEN_LOCKED;
+  const passed = pass(root);
+  return legalMoves(root).length + (passed ? legalMoves(passed).length : 0) <= MOST_MOVES_WHEN_LOCKED;
 }
 
 export function byGraph(root: Position, budget: Budget): Finding | undefined {

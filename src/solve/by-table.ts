@@ -1,5 +1,6 @@
 // Endgame tables, for a position of few men and for the leaves of a proof search.
 import { type Budget, Meter } from '../base/budget.js';
+import { MEGABYTE } from '../base/bytes.js';
 import { countMen } from '../chess/count-men.js';
 import type { Strategy } from '../chess/strategy.js';
 import { type Color, EMPTY, opposite, type Position } from '../chess/types.js';
@@ -14,7 +15,7 @@ const SAFETY_FACTOR = 1.5;
 
 function affordable(tables: Tablebase, position: Position, meter: Meter): boolean {
   const { seconds, megabytes } = tables.estimate(position);
-  const fits = megabytes === 0 || (megabytes + tables.megabytes) * 2 ** 20 <= meter.bytes;
+  const fits = megabytes === 0 || (megabytes + tables.megabytes) * MEGABYTE <= meter.bytes;
   return fits && (SAFETY_FACTOR * seconds) / Math.sqrt(meter.threads) <= meter.secondsLeft;
 }
 

@@ -1,7 +1,7 @@
-// Chess as a game for the general solvers.
+// Chess for the general solvers, with keys that stay short on a large board.
 import { countMen } from '../chess/count-men.js';
-import { inCheck, legalMoves, play } from '../chess/rules.js';
-import { COLORS, type Color, type Move, opposite, type Position } from '../chess/types.js';
+import { CHESS } from '../chess/game.js';
+import type { Color, Move, Position } from '../chess/types.js';
 import type { Game } from '../search/index.js';
 
 export type ChessGame = Game<Position, Move, Color>;
@@ -30,12 +30,8 @@ function keyBeside(root: Position, { board, turn, castling, enPassant }: Positio
 /** The game on the board of `root`. Its keys serve any position of that size. */
 export function chessGame(root: Position): ChessGame {
   return {
-    players: COLORS,
-    turn: ({ turn }) => turn,
-    moves: legalMoves,
-    play,
+    ...CHESS,
     key: (position) => keyBeside(root, position),
-    whenStuck: (position) => (inCheck(position) ? opposite(position.turn) : 'draw'),
     cannotWin: (position, side) => countMen(position, side) === 1,
     stateBytes: BYTES_BESIDE_THE_BOARD + root.board.length,
   };

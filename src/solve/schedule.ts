@@ -2,6 +2,7 @@
 // A table's cost is known beforehand. Nothing tells which search suits a position, so the searches take turns, with
 // more time in each round.
 import type { Budget, Meter } from '../base/budget.js';
+import { MEGABYTE } from '../base/bytes.js';
 import { countMen } from '../chess/count-men.js';
 import { type Color, opposite, type Position } from '../chess/types.js';
 import type { Tablebase } from '../tablebase/index.js';
@@ -14,7 +15,6 @@ import { ProofSearches } from './by-proof.js';
 import { byTable, TableLeaves } from './by-table.js';
 import type { Finding } from './method.js';
 
-const MEGABYTE = 2 ** 20;
 /**
  * Of the memory that the tables leave. The mate kernel's memory is not given back, and the proof of one half of a draw
  * is kept beside the next search.

@@ -2,6 +2,7 @@
 // A tempo move is a quiet pawn move to another such configuration. Every other move is an exit, which must lose.
 import type { Meter } from '../base/budget.js';
 import { positionKey } from '../chess/fen.js';
+import { withTurn } from '../chess/pass.js';
 import { inCheck, legalMoves, play } from '../chess/rules.js';
 import { COLORS, type Color, type Move, opposite, PAWN, type Position, roleOf } from '../chess/types.js';
 import { findMate, type MateReport } from '../problems/find-mate.js';
@@ -22,11 +23,7 @@ export interface Choices {
 export type Configuration = Readonly<Record<Color, Choices>>;
 
 /** Past any of these limits the pieces are taken to be free, and the position is not of this kind. */
-export const LIMITS = { exits: 24, slowExits: 3, quickMate: 4, configurations: 400 } as const;
-
-function withTurn(position: Position, turn: Color): Position {
-  return position.turn === turn ? position : { ...position, turn, enPassant: undefined };
-}
+const LIMITS = { exits: 24, slowExits: 3, quickMate: 4, configurations: 400 } as const;
 
 function isQuietPawnMove(position: Position, move: Move): boolean {
   return roleOf(position.board[move.from]) === PAWN && !move.promotion && !inCheck(play(position, move));
@@ -48,19 +45,20 @@ export class TempoMap {
 
   /** Undefined if the position is not of this kind, or if the meter stopped. Slow exits are left unrefuted. */
   async explore(position: Position): Promise<Configuration | undefined> {
-    const key = positionKey(position.enPassant === undefined ? withTurn(position, 'white') : position);
+    const [whiteToMove, blackToMove] = COLORS.map((turn) => withTurn(position, turn));
+    if (!whiteToMove || !blackToMove) return undefined;
+    const key = positionKey(position.enPassant === undefined ? whiteToMove : position);
     if (this.known.has(key) || this.known.size >= LIMITS.configurations) return this.known.get(key);
     // Pawns never go back, so nothing below can ask for this entry before it is filled.
     this.known.set(key, undefined);
-    const [white, black] = COLORS.map(
-      (turn): Choices => ({ position: withTurn(position, turn), tempi: [], exits: [] }),
+    const [white, black] = [whiteToMove, blackToMove].map(
+      (start): Choices => ({ position: start, tempi: [], exits: [] }),
     );
     if (await this.fill([white, black])) this.known.set(key, { white, black });
     return this.known.get(key);
   }
 
   private async fill(sides: readonly Choices[]): Promise<boolean> {
-    if (sides.some(({ position }) => inCheck(position))) return false;
     const moves = sides.flatMap((side) =>
       legalMoves(side.position).map((move) => ({ side, move, quiet: isQuietPawnMove(side.position, move) })),
     );

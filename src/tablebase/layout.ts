@@ -4,8 +4,6 @@ import { codecBytes, HEAP, MOST_MEN, REPORT_BYTES } from './kernel.js';
 import { extentOf, type Outline, WORD_BITS } from './slice.js';
 import { DIRECTORY_ENTRY_BYTES } from './store.js';
 
-/** A WebAssembly memory ends at 4 GiB. */
-export const MOST_BYTES = 2 ** 32 - 2 ** 16;
 const CACHE_LINE = 64;
 /** In a smaller slice a level is over before a second thread has woken. */
 const LEAST_THREADED_WORDS = 30_000;

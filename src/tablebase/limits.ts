@@ -1,6 +1,7 @@
 // Refuses a table that cannot be built in the memory given, before any work is done.
+import { MEGABYTE, MOST_KERNEL_BYTES } from '../base/bytes.js';
 import { ZugzwangError } from '../base/errors.js';
-import { MOST_BYTES, workingBytes } from './layout.js';
+import { workingBytes } from './layout.js';
 import { describeEnding, type Ending, pawnsIn } from './material.js';
 import { SLICE_OVERHEAD_BYTES } from './store.js';
 import { outlineOf, sliceCount } from './table.js';
@@ -20,13 +21,13 @@ export class TableTooLarge extends ZugzwangError {
   readonly possible: boolean;
 
   constructor(ending: Ending, bytes: number, budgetBytes: number) {
-    const possible = bytes <= MOST_BYTES;
+    const possible = bytes <= MOST_KERNEL_BYTES;
     const limit = possible
-      ? `the budget leaves ${Math.floor(budgetBytes / 2 ** 20).toLocaleString('en')} MB`
+      ? `the budget leaves ${Math.floor(budgetBytes / MEGABYTE).toLocaleString('en')} MB`
       : 'no table may take more than 4 GB';
-    const need = describeMegabytes(bytes / 2 ** 20);
+    const need = describeMegabytes(bytes / MEGABYTE);
     super('table-too-large', `Building ${describeEnding(ending)} would need ${need} of memory, and ${limit}.`);
-    this.megabytes = Math.ceil(bytes / 2 ** 20);
+    this.megabytes = Math.ceil(bytes / MEGABYTE);
     this.possible = possible;
   }
 }
@@ -35,7 +36,7 @@ export class TableTooLarge extends ZugzwangError {
 export function checkPossible(ending: Ending): void {
   const pawns = pawnsIn([...ending.white, ...ending.black]);
   const bytes = workingBytes([0, pawns].map((promoted) => outlineOf(ending, promoted)));
-  if (bytes > MOST_BYTES) throw new TableTooLarge(ending, bytes, MOST_BYTES);
+  if (bytes > MOST_KERNEL_BYTES) throw new TableTooLarge(ending, bytes, MOST_KERNEL_BYTES);
 }
 
 /** The memory that lists the slices of the largest of these tables. */
@@ -45,5 +46,5 @@ export function listingBytes(tables: readonly Ending[]): number {
 
 export function checkWithin(ending: Ending, tables: readonly Ending[], budgetBytes: number): void {
   const bytes = workingBytes(tables.map((table) => outlineOf(table))) + listingBytes(tables);
-  if (bytes > Math.min(budgetBytes, MOST_BYTES)) throw new TableTooLarge(ending, bytes, budgetBytes);
+  if (bytes > Math.min(budgetBytes, MOST_KERNEL_BYTES)) throw new TableTooLarge(ending, bytes, budgetBytes);
 }

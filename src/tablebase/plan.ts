@@ -1,9 +1,10 @@
 // Which slices a position needs, in an order to solve them in, and what they will cost.
+import { MEGABYTE, MOST_KERNEL_BYTES } from '../base/bytes.js';
 import { legalMoves, play } from '../chess/rules.js';
 import type { Color, Position } from '../chess/types.js';
 import { exitsOf } from './exits.js';
 import { MOST_MEN } from './kernel.js';
-import { MOST_BYTES, workingBytes } from './layout.js';
+import { workingBytes } from './layout.js';
 import { endingOf, menOf } from './material.js';
 import { addressOf, extentOf, isHarmless, type Slice, WORD_BITS } from './slice.js';
 import { SLICE_OVERHEAD_BYTES, type SliceStore } from './store.js';
@@ -42,7 +43,7 @@ export function planFor(position: Position, sides: readonly Color[], store: Slic
     if (seen.has(slice.key) || isHarmless(slice) || store.find(slice)) return true;
     seen.add(slice.key);
     const outline = `${slice.movers.length} ${slice.pawns.length}`;
-    if (!outlines.has(outline) && workingBytes([slice]) > MOST_BYTES) return false;
+    if (!outlines.has(outline) && workingBytes([slice]) > MOST_KERNEL_BYTES) return false;
     outlines.set(outline, slice);
     if (seen.size > MOST_SLICES) return false;
     if (!exitsOf(slice).every(({ destinations }) => destinations.every((next) => visit(next.slice)))) return false;
@@ -70,6 +71,6 @@ export function estimatePlan(plan: Plan | undefined): Estimate {
   return {
     positions,
     seconds: words * SECONDS_A_WORD + plan.slices.length * SECONDS_A_SLICE,
-    megabytes: (workingBytes(plan.outlines) + kept) / 2 ** 20,
+    megabytes: (workingBytes(plan.outlines) + kept) / MEGABYTE,
   };
 }

@@ -1,10 +1,11 @@
 // Looks single positions up in stored slices. It reads, checks and unpacks one block at a time, and keeps the latest.
+import { MEGABYTE } from '../base/bytes.js';
 import { loadKernel, reserve } from '../base/kernel.js';
 import { BOARD, codecBytes, firstCode, HEAP, type Kernel, writeRecord } from './kernel.js';
 import { type Address, extentOf, type Slice, WORD_BITS } from './slice.js';
 import { DIRECTORY_ENTRY_BYTES, type Mover, type StoredSlice, seedOf } from './store.js';
 
-const MOST_KEPT_BYTES = 16 * 2 ** 20;
+const MOST_KEPT_BYTES = 16 * MEGABYTE;
 /** The kernel may read a vector past the end of a block. */
 const SLACK_BYTES = 64;
 

@@ -1,5 +1,6 @@
 // Drives the kernel through one slice: follow the exits, go back from the mates level by level, and pack the result.
 import type { Meter } from '../base/budget.js';
+import { MOST_KERNEL_BYTES } from '../base/bytes.js';
 import { KING, PAWN, roleOf } from '../chess/types.js';
 import { type Destination, type Exit, exitsOf } from './exits.js';
 import { DEFENDING_PAWN } from './geometry.js';
@@ -18,7 +19,7 @@ import {
   SIDE_BYTES,
   writeRecord,
 } from './kernel.js';
-import { type Layout, layOutSlice, MOST_BYTES, powerOfTwoFrom } from './layout.js';
+import { type Layout, layOutSlice, powerOfTwoFrom } from './layout.js';
 import { extentOf, isAttacking, isHarmless, type Slice, WORD_BITS } from './slice.js';
 import { MOVERS, type Mover, type PackedSlice, type SliceStore, type StoredSlice, seedOf } from './store.js';
 import type { Workspace } from './workspace.js';
@@ -171,7 +172,8 @@ export function solveSlice(site: Site, slice: Slice, leastCellBytes = 1): Solved
   const sources = exits.map(({ destinations }) => destinations.map((destination) => sourceOf(store, destination)));
   const cellBytes = sources.some((some) => some.some((stored) => stored?.cellBytes === 2)) ? 2 : leastCellBytes;
   const layout = layOutSlice(slice, cellBytes, workspace.threads);
-  if (meter.spent(layout.end > MOST_BYTES ? Number.POSITIVE_INFINITY : layout.end + site.otherBytes)) return undefined;
+  if (meter.spent(layout.end > MOST_KERNEL_BYTES ? Number.POSITIVE_INFINITY : layout.end + site.otherBytes))
+    return undefined;
   workspace.reserve(layout.end);
   const { numbers } = workspace;
   writeShape(numbers, slice, 0);

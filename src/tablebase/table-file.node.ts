@@ -1,5 +1,6 @@
 // Reads a finished table. Opening it checks the header and the summary; the rest is checked when it is read.
 import { closeSync, fstatSync, openSync } from 'node:fs';
+import { MEGABYTE } from '../base/bytes.js';
 import type { Zugzwang } from './census.js';
 import {
   codeOf,
@@ -22,7 +23,7 @@ import type { Slice } from './slice.js';
 import { MOVERS, type StoredSlice } from './store.js';
 import { slicesOf } from './table.js';
 
-const MOST_SUMMARY_BYTES = 2 ** 20;
+const MOST_SUMMARY_BYTES = MEGABYTE;
 
 function readSummary(file: TableBytes, bytes: number): Summary {
   if (bytes < HEADER_BYTES + TRAILER_BYTES) throw file.damage('it is cut short');

@@ -1,5 +1,6 @@
 // Distance to mate for the positions of an ending: prepare once, then probe as often as needed.
 import { type Budget, Meter } from '../base/budget.js';
+import { MEGABYTE } from '../base/bytes.js';
 import type { Certificate } from '../base/certificate.js';
 import type { StartHelper } from '../base/crew.js';
 import type { HavenWriter } from '../chess/havens.js';
@@ -65,7 +66,7 @@ export class Tablebase {
 
   /** The memory that the solved slices take. */
   get megabytes(): number {
-    return this.store.bytes / 2 ** 20;
+    return this.store.bytes / MEGABYTE;
   }
 
   /** What `prepare` would still have to do for a position. */
@@ -83,7 +84,7 @@ export class Tablebase {
     const plan = planFor(position, sidesOf(position, scope), this.store);
     if (!plan || !(await this.solve(plan, meter))) return false;
     if (position.castling === 0 || this.probe(position)) return true;
-    const left = { ...meter.share(), megabytes: meter.bytes / 2 ** 20 - this.megabytes };
+    const left = { ...meter.share(), megabytes: meter.bytes / MEGABYTE - this.megabytes };
     const solution = solveCastling(position, (next) => this.probe(next) ?? unprepared(), left);
     if (solution.complete) this.withRights.push(solution);
     return solution.complete;

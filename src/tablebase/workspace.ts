@@ -1,17 +1,17 @@
 // One instance of the kernel, set up for a board, with the memory and the threads that the budget allows.
 import type { Meter } from '../base/budget.js';
+import { MEGABYTE, MOST_KERNEL_BYTES, PAGE_BYTES } from '../base/bytes.js';
 import { Crew, type StartHelper } from '../base/crew.js';
 import { compileKernel, reserve } from '../base/kernel.js';
 import type { Size } from '../chess/types.js';
 import { writeGeometry } from './geometry.js';
 import { fieldIndex, JOB, type Kernel } from './kernel.js';
-import { layOutBoard, MOST_BYTES, usefulThreads, workingBytes } from './layout.js';
+import { layOutBoard, usefulThreads, workingBytes } from './layout.js';
 import { extentOf, type Outline } from './slice.js';
 
-const PAGE_BYTES = 2 ** 16;
 const MOST_PAGES = 2 ** 16;
 /** What a thread takes before it has done anything. */
-const THREAD_BYTES = 12 * 2 ** 20;
+const THREAD_BYTES = 12 * MEGABYTE;
 const PHASE_INDEX = fieldIndex(JOB, 'phase');
 /** Smaller tasks take less time than a look at the clock is worth. */
 const LEAST_TIMED_WORDS = 4096;
@@ -46,13 +46,13 @@ export class Workspace {
     bytes: number,
     start?: StartHelper,
   ): Promise<Workspace> {
-    const threads = start ? threadsWithin(outlines, meter, Math.min(bytes, MOST_BYTES)) : 1;
+    const threads = start ? threadsWithin(outlines, meter, Math.min(bytes, MOST_KERNEL_BYTES)) : 1;
     if (!start || threads === 1) {
       const kernel = (await WebAssembly.instantiate(await compileKernel('tablebase'))).exports as unknown as Kernel;
       return new Workspace(kernel, kernel.memory, undefined, 1, outlines[0]);
     }
     // Running threads learn late that a memory has grown, so it starts large enough. Untouched pages cost nothing.
-    const initial = Math.ceil(Math.min(MOST_BYTES, workingBytes(outlines, 2, threads)) / PAGE_BYTES);
+    const initial = Math.ceil(Math.min(MOST_KERNEL_BYTES, workingBytes(outlines, 2, threads)) / PAGE_BYTES);
     const memory = new WebAssembly.Memory({ initial, maximum: MOST_PAGES, shared: true });
     const module = await compileKernel('tablebase-threads');
     const crew = new Crew(start, module, memory, threads);

@@ -9,6 +9,12 @@ export type Side = (typeof SIDES)[number];
 /** Left wins, Right wins, the next player wins, or the previous one does. */
 export type Outcome = 'L' | 'R' | 'N' | 'P';
 
+/** The outcome class, from whether each side wins moving first. */
+export function outcomeOf(leftWinsFirst: boolean, rightWinsFirst: boolean): Outcome {
+  if (leftWinsFirst === rightWinsFirst) return leftWinsFirst ? 'N' : 'P';
+  return leftWinsFirst ? 'L' : 'R';
+}
+
 /** A number plus a multiple of up plus a nimber: the values that are added and compared by rule. */
 export interface NumberUpStar {
   readonly number: Dyadic;

@@ -1,4 +1,5 @@
 // The answer to `analyze`, for scripts and for people.
+import { withTurn } from '../../chess/pass.js';
 import { inCheck, legalMoves } from '../../chess/rules.js';
 import { makeLine, makeSan } from '../../chess/san.js';
 import { squareName } from '../../chess/squares.js';
@@ -12,7 +13,6 @@ import {
   type Square,
 } from '../../chess/types.js';
 import { makeUci } from '../../chess/uci.js';
-import { withTurn } from '../../pawns/ending.js';
 import type { Analysis, Core, Explanation, Judgement, Verdict } from '../../pawns/index.js';
 import { formatValue } from '../../values/format.js';
 import type { Colors } from '../answer.js';

@@ -1,10 +1,10 @@
 // A problem's play as composers write it: `1. Qh1! threat: 2. Qh8#`, and under it a line for each variation.
 // Defences that meet the same answer share a line, and duals are joined by `/`.
+import { pass } from '../../chess/pass.js';
 import { copyPosition, play } from '../../chess/rules.js';
 import { makeSan, makeSanAndPlay } from '../../chess/san.js';
 import type { Move, Position } from '../../chess/types.js';
 import type { Attack, HelpPlay, OpposedPlay, Variation } from '../../problems/index.js';
-import { pass } from '../../problems/variations.js';
 import type { Colors } from '../answer.js';
 
 const indent = (lines: readonly string[]): string[] => lines.map((line) => `    ${line}`);

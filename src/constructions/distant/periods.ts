@@ -1,13 +1,10 @@
 // The arithmetic of Shitov's wheels: their sizes, the exact distance, and a good choice of periods for a board.
+import { gcd } from '../../base/gcd.js';
 
 /** The shortest bishop cycle with three corners in a row has 16 squares, and two of them hold rooks. */
 export const FEWEST_BISHOPS = 14;
 /** How many choices of the first wheel are each completed greedily. */
 const FIRST_CHOICES = 12;
-
-function gcd(first: number, second: number): number {
-  return second === 0 ? first : gcd(second, first % second);
-}
 
 /** The factor by which one more period lengthens a common period. */
 function gainOf(common: bigint, period: number): number {

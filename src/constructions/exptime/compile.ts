@@ -1,6 +1,7 @@
 // G3 to chess, on Fraenkel and Lichtenstein's plan: a rook for each variable, and a race that settles an accusation.
 // At rest the only legal moves are flips and accusations, and the accuser wins a race exactly if his term holds.
 import { type Budget, Meter } from '../../base/budget.js';
+import { MEGABYTE } from '../../base/bytes.js';
 import { ZugzwangError } from '../../base/errors.js';
 import { MAX_SQUARES } from '../../chess/fen.js';
 import { fromSetup } from '../../chess/setup.js';
@@ -33,7 +34,7 @@ function refuseIfTooLarge({ side, terms }: Grid, budget: Budget): void {
   if (side ** 2 > MAX_SQUARES)
     throw new ZugzwangError('too-large', `${size}, and ${Math.sqrt(MAX_SQUARES)} is the longest side.`);
   if (side ** 2 * BYTES_A_SQUARE <= new Meter(budget).bytes) return;
-  const megabytes = Math.ceil((side ** 2 * BYTES_A_SQUARE) / 2 ** 20);
+  const megabytes = Math.ceil((side ** 2 * BYTES_A_SQUARE) / MEGABYTE);
   throw new ZugzwangError(
     'too-large',
     `${size} and take ${megabytes} MB, which is more than the memory budget leaves.`,

@@ -1,5 +1,6 @@
 // The result of a compiled board, by solving the G3 game that it plays.
 import { type Budget, Meter, type StopReason } from '../../base/budget.js';
+import { MEGABYTE } from '../../base/bytes.js';
 import type { Certificate } from '../../base/certificate.js';
 import { makeFen } from '../../chess/fen.js';
 import { type Move, PIECE_LETTERS, type Result } from '../../chess/types.js';
@@ -36,7 +37,7 @@ export async function solveG3Board(
 ): Promise<BoardSolution | { readonly status: 'unknown'; readonly stopped: StopReason }> {
   const { position, game, plan } = board;
   const meter = new Meter(budget);
-  const megabytes = Math.max(1, (meter.bytes - 2 * position.board.length) / 2 ** 20);
+  const megabytes = Math.max(1, (meter.bytes - 2 * position.board.length) / MEGABYTE);
   const solution = await solveG3(game, { ...budget, megabytes });
   const value = solution.value(solution.arena.start);
   if (!value) return { status: 'unknown', stopped: solution.stopped ?? 'memory' };

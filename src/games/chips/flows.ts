@@ -1,5 +1,6 @@
 // Flows in the chip-and-switch game, and Lemma 2.1 for every closed walk at once.
 import type { Meter } from '../../base/budget.js';
+import { gcd } from '../../base/gcd.js';
 import { KeyIndex } from '../../search/storage.js';
 import {
   type ChipMove,
@@ -50,10 +51,6 @@ function excessAfter({ corners }: Layout, excess: readonly number[], move: ChipM
   if (spot === undefined || move.direction === 0) return excess;
   const triangle = Math.floor((spot >> 1) / corners);
   return excess.with(triangle, excess[triangle] + move.direction * (spot % 2 === 1 ? 1 : 2 - corners));
-}
-
-function gcd(first: number, second: number): number {
-  return second === 0 ? Math.abs(first) : gcd(second, first % second);
 }
 
 /**

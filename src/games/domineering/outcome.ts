@@ -1,6 +1,8 @@
 // Who wins a Domineering grid, by a win/loss search that never builds a canonical form (docs/domineering.md).
 import { type Budget, Meter, type StopReason } from '../../base/budget.js';
+import { MEGABYTE } from '../../base/bytes.js';
 import type { Outcome, Side } from '../../values/value.js';
+import { outcomeOf } from '../../values/value.js';
 import { Values } from '../../values/values.js';
 import { bumpsToSquid } from '../squid/bumps.js';
 import { domineering } from './game.js';
@@ -18,8 +20,7 @@ export interface OutcomeReport {
 }
 
 const MOST_LINES = 31;
-const MEGABYTE = 2 ** 20;
-const MOST_KERNEL_BYTES = 3800 * MEGABYTE;
+const MOST_SEARCH_BYTES = 3800 * MEGABYTE;
 const KERNEL_OVERHEAD = 12 * MEGABYTE;
 const LONG_LINE = 10;
 const LONG_STRIP_BYTES = 48 * MEGABYTE;
@@ -31,13 +32,13 @@ function planFor(
   budgetBytes: number,
 ): { pieceCells: number; stripBytes: number; tableBytes: number } {
   const cells = free.length;
-  const room = Math.min(budgetBytes, MOST_KERNEL_BYTES) - KERNEL_OVERHEAD;
+  const room = Math.min(budgetBytes, MOST_SEARCH_BYTES) - KERNEL_OVERHEAD;
   const wanted = 2 ** (cells / 3 + 3);
   const forLongLines = Math.max(height, width) > LONG_LINE ? LONG_STRIP_BYTES : 0;
   const stripBytes = Math.floor(Math.max(LEAST_STRIP_BYTES, Math.min(Math.max(wanted, forLongLines), room / 3)));
   const tableBytes = Math.floor(Math.max(MEGABYTE, Math.min(wanted, room - stripBytes)));
   // The count of band pieces grows by about half with each cell.
-  const pieceCells = cells < 40 ? 0 : Math.min(20, Math.floor(14 + Math.log2(stripBytes / 2 ** 24)));
+  const pieceCells = cells < 40 ? 0 : Math.min(20, Math.floor(14 + Math.log2(stripBytes / (16 * MEGABYTE))));
   return { pieceCells, stripBytes, tableBytes };
 }
 
@@ -125,15 +126,7 @@ export async function solveOutcome(whole: Grid, budget: Budget = {}): Promise<Ou
     }
   });
   const { left, right } = winsFirst;
-  const outcome =
-    right === undefined
-      ? undefined
-      : (
-          [
-            ['P', 'R'],
-            ['L', 'N'],
-          ] as const
-        )[Number(left)][Number(right)];
+  const outcome = left === undefined || right === undefined ? undefined : outcomeOf(left, right);
   return { outcome, winsFirst, nodes, stopped: meter.stopped };
 }
 

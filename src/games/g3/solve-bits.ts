@@ -1,5 +1,6 @@
 // Solves G3 for all assignments at once, one ply of distance after another, with the SIMD kernel.
 import { type Budget, Meter } from '../../base/budget.js';
+import { MOST_KERNEL_BYTES, PAGE_BYTES } from '../../base/bytes.js';
 import { Crew, type StartHelper, type TaskKernel } from '../../base/crew.js';
 import { compileKernel, loadKernel, reserve } from '../../base/kernel.js';
 import type { Value } from '../../search/game.js';
@@ -11,8 +12,6 @@ import { g3Arena } from './rules.js';
 
 /** The index of a state must fit 31 bits. */
 const MOST_BIT_VARIABLES = 32;
-const MOST_KERNEL_BYTES = 2 ** 32 - 2 ** 16;
-const PAGE_BYTES = 2 ** 16;
 /** Under this many tasks a ply (25 variables), the work is over before a thread has started. */
 const LEAST_SHARED_TASKS = 16;
 

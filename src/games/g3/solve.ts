@@ -1,5 +1,6 @@
 // Chooses between the two G3 solvers: the general one follows the reachable states, the kernel takes all at once.
 import { type Budget, Meter } from '../../base/budget.js';
+import { MEGABYTE } from '../../base/bytes.js';
 import type { StartHelper } from '../../base/crew.js';
 import { solveArena } from '../arena/solve.js';
 import type { Solution } from '../arena/strategy.js';
@@ -28,7 +29,7 @@ export async function solveG3(
   const bytes = bytesForBits(game);
   if (method === 'general' || bytes > meter.bytes) return solveArena(g3Arena(game), budget);
   if (method === 'bits') return solveG3Bits(game, budget, startHelper);
-  const megabytes = Math.min(meter.bytes, Math.max(2 ** 20, bytes * TRIAL_SHARE)) / 2 ** 20;
+  const megabytes = Math.min(meter.bytes, Math.max(MEGABYTE, bytes * TRIAL_SHARE)) / MEGABYTE;
   const trial = solveArena(g3Arena(game), { ...budget, megabytes });
   if (trial.stopped !== 'memory') return trial;
   const solution = await solveG3Bits(game, meter.share(), startHelper);

@@ -1,6 +1,7 @@
 // Who wins a whole board of pawns, by plain search and without values: the answer where blocks have no sum.
 import { type Color, opposite } from '../../chess/types.js';
 import type { Outcome } from '../../values/value.js';
+import { outcomeOf } from '../../values/value.js';
 import type { Values } from '../../values/values.js';
 import type { Formation, PawnRules } from './formation.js';
 
@@ -28,7 +29,5 @@ export function playOut(values: Values, rules: PawnRules, start: Formation): Out
     }
     return wins;
   };
-  const [white, black] = [moverWins(start, 'white'), moverWins(start, 'black')];
-  if (white === black) return white ? 'N' : 'P';
-  return white ? 'L' : 'R';
+  return outcomeOf(moverWins(start, 'white'), moverWins(start, 'black'));
 }

@@ -1,6 +1,7 @@
 // The moves that leave a slice. Black's are all listed, since the proof must meet each one. White's are all listed
 // while it has no piece; with one, it keeps to a subset, which can lose a proof but never make a false one.
-import { BISHOP, KING, KNIGHT, QUEEN, ROOK, type Role, type Square } from '../../chess/types.js';
+import { doubleStepRank } from '../../chess/rules.js';
+import { BISHOP, COLORS, KING, KNIGHT, QUEEN, ROOK, type Role, type Square } from '../../chess/types.js';
 import type { Placement } from './placements.js';
 import { ROVING } from './sets.js';
 import { BLACK, NOT_PASSED, type Shape, shapeOf, type Turn, WHITE } from './slices.js';
@@ -71,7 +72,7 @@ class ExitList {
     const own = mover === WHITE ? shape.white : shape.black;
     const other = mover === WHITE ? shape.black : shape.white;
     const forward = mover === WHITE ? space.stride : -space.stride;
-    const startRank = space.height < 6 ? -1 : mover === WHITE ? 1 : space.height - 2;
+    const startRank = doubleStepRank(space, COLORS[mover]);
     for (const from of own.squares) {
       const ahead = from + forward;
       if (mover === WHITE && space.rankOf(ahead) === space.height - 1) {

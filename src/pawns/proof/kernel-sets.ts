@@ -1,4 +1,5 @@
 // Sets in the SIMD kernel (kernels/slices), for boards within 8x8. A handle is an address in its memory.
+import { MEGABYTE } from '../../base/bytes.js';
 import { loadKernel, reserve } from '../../base/kernel.js';
 import type { Size, Square } from '../../chess/types.js';
 import type { SetOperations, SetStore } from './sets.js';
@@ -26,7 +27,7 @@ export async function createKernelSets(size: Size): Promise<SetStore> {
   function createSet(): number {
     top += SET_BYTES;
     if (top > end) {
-      end = Math.ceil(top * GROWTH) + 2 ** 20;
+      end = Math.ceil(top * GROWTH) + MEGABYTE;
       reserve(kernel.memory, end);
     }
     return top - SET_BYTES;

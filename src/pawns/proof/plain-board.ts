@@ -1,7 +1,7 @@
 // The geometry behind the plain sets. A set is one long bit array, in which each row starts at a new 32-bit word.
-import { ALL_DIRECTIONS, DIAGONAL, type Direction, KNIGHT_JUMPS, STRAIGHT } from '../../chess/attacks.js';
+import { ALL_DIRECTIONS, DIRECTIONS_BY_ROLE, type Direction, KNIGHT_JUMPS } from '../../chess/attacks.js';
 import { fileOf, rankOf, squareAt } from '../../chess/squares.js';
-import { BISHOP, KING, KNIGHT, ROOK, type Role, type Size, type Square } from '../../chess/types.js';
+import { KING, KNIGHT, type Role, type Size, type Square } from '../../chess/types.js';
 
 const OFF_BOARD = -1;
 
@@ -63,8 +63,7 @@ export class PlainBoard {
   }
 
   private linesOf(rover: Role): Int32Array[] {
-    const lines = rover === BISHOP ? DIAGONAL : rover === ROOK ? STRAIGHT : ALL_DIRECTIONS;
-    return (rover === KNIGHT ? KNIGHT_JUMPS : lines).map((direction) => this.steps.get(direction) as Int32Array);
+    return DIRECTIONS_BY_ROLE[rover].map((direction) => this.steps.get(direction) as Int32Array);
   }
 
   /** The squares that the rover reaches from one square, blockers included. */

@@ -1,7 +1,8 @@
 // Reads a prover's moves back from its table. The table says only which cells are won, so the fixed point of a slice
 // is run again from its doors alone; a move into an earlier layer then makes progress.
-import { ALL_DIRECTIONS, DIAGONAL, KNIGHT_JUMPS, STRAIGHT } from '../../chess/attacks.js';
-import { BISHOP, KING, KNIGHT, type Move, ROOK, type Square } from '../../chess/types.js';
+import { MEGABYTE } from '../../base/bytes.js';
+import { DIRECTIONS_BY_ROLE } from '../../chess/attacks.js';
+import { KING, KNIGHT, type Move, type Square } from '../../chess/types.js';
 import type { Exit } from './exits.js';
 import type { Cell, Frame } from './frame.js';
 import { type Layer, Plan } from './plan.js';
@@ -16,7 +17,7 @@ interface Guidebook {
 }
 
 /** The guidebooks that are kept may take this much. */
-const SHELF_BYTES = 32 * 2 ** 20;
+const SHELF_BYTES = 32 * MEGABYTE;
 
 export class SliceStrategy {
   private readonly guidebooks = new Map<Slice, Guidebook>();
@@ -70,9 +71,8 @@ export class SliceStrategy {
   private roverMoves({ shape, row }: Cell): Square[] {
     const { space } = this.prover.setting;
     const { rover, white, black, king } = shape;
-    const lines = rover === BISHOP ? DIAGONAL : rover === ROOK ? STRAIGHT : ALL_DIRECTIONS;
     const squares: Square[] = [];
-    for (const { files, ranks } of rover === KNIGHT ? KNIGHT_JUMPS : lines) {
+    for (const { files, ranks } of DIRECTIONS_BY_ROLE[rover]) {
       let [x, y] = [space.fileOf(row) + files, space.rankOf(row) + ranks];
       for (; x >= 0 && x < space.width && y >= 0 && y < space.height; x += files, y += ranks) {
         const to = y * space.stride + x;

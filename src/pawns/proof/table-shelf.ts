@@ -1,13 +1,13 @@
 // The endgame tables that a search has asked for. Building one is asynchronous and the search is not, so a question
 // about a missing table unwinds the search; the table is built, and the search comes back to the same place.
 import type { Meter } from '../../base/budget.js';
+import { MEGABYTE } from '../../base/bytes.js';
 import { countMen } from '../../chess/count-men.js';
 import { type Color, EMPTY, KING, type Move, opposite, PAWN, type Position, roleOf } from '../../chess/types.js';
 import { Tablebase } from '../../tablebase/tablebase.js';
 import type { Goal } from './room.js';
 import type { Workspace } from './workspace.js';
 
-const MEGABYTE = 2 ** 20;
 /** Tables of more men than this take seconds each, and are asked for last. */
 const FEW_MEN = 4;
 export const MOST_MEN = 5;
