@@ -29,14 +29,21 @@ export function fitsBitboard({ width, height }: Size): boolean {
 /** A memory never shrinks and is freed late, so a batch of jobs stays within one budget only by sharing one. */
 let shared: WeakRef<Bitboard> | undefined;
 
-/** The kernel, to be used before the next `await`: after that another job may have had it. */
-export async function borrowBitboard(): Promise<Bitboard> {
+async function openBitboard(): Promise<Bitboard> {
   const idle = shared?.deref();
   if (idle) return idle;
   const host = { spent: () => false };
   const kernel = { host, exports: await loadKernel<Exports>('bitboard', { host: { spent: () => host.spent() } }) };
   shared = new WeakRef(kernel);
   return kernel;
+}
+
+/**
+ * Lends the kernel to `job`, which must neither wait nor keep it. Jobs then never overlap, and since each sets the
+ * kernel up afresh, none can see what another has left there.
+ */
+export async function withBitboard<Value>(job: (kernel: Bitboard) => Value): Promise<Value> {
+  return job(await openBitboard());
 }
 
 export function loadPosition({ exports }: Bitboard, position: Position): void {

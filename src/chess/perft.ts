@@ -1,7 +1,7 @@
 // Perft: the number of lines of play of a given length, the usual test of a move generator.
 import { type Budget, Meter, type StopReason } from '../base/budget.js';
 import { ZugzwangError } from '../base/errors.js';
-import { type Bitboard, borrowBitboard, fitsBitboard, loadPosition } from './bitboard.js';
+import { type Bitboard, fitsBitboard, loadPosition, withBitboard } from './bitboard.js';
 import { legalMoves, play } from './rules.js';
 import type { Move, Position } from './types.js';
 
@@ -33,27 +33,22 @@ export function plainPerft(root: Position, depth: number, meter: Meter): bigint 
   return meter.stopped ? undefined : BigInt(lines);
 }
 
-function kernelPerft(kernel: Bitboard, position: Position, depth: number, meter: Meter): bigint | undefined {
-  kernel.host.spent = () => meter.spent();
-  loadPosition(kernel, position);
-  const lines = kernel.exports.perft(depth);
-  return lines < 0n ? undefined : lines;
+type Counter = typeof plainPerft;
+
+function kernelPerft(kernel: Bitboard): Counter {
+  return (position, depth, meter) => {
+    kernel.host.spent = () => meter.spent();
+    loadPosition(kernel, position);
+    const lines = kernel.exports.perft(depth);
+    return lines < 0n ? undefined : lines;
+  };
 }
 
-/** Counts the lines of exactly `depth` plies, on one thread. */
-export async function perft(position: Position, depth: number, budget: Budget = {}): Promise<Perft> {
-  if (!Number.isInteger(depth) || depth < 0 || depth > MAX_PERFT_DEPTH) {
-    const message = `The depth is ${depth}, but must be a whole number from 0 to ${MAX_PERFT_DEPTH}.`;
-    throw new ZugzwangError('perft-depth', message, { path: 'depth' });
-  }
-  if (depth === 0) return { status: 'proved', nodes: 1n, divide: [] };
-  const meter = new Meter(budget);
-  const kernel = fitsBitboard(position) ? await borrowBitboard() : undefined;
+/** Counts the lines under each first move in turn, by `count`, which gives undefined if the budget ends. */
+function divideBy(count: Counter, position: Position, depth: number, meter: Meter): Perft {
   const countAfter = (move: Move): bigint | undefined => {
     if (depth === 1) return 1n;
-    if (meter.spent()) return undefined;
-    const next = play(position, move);
-    return kernel ? kernelPerft(kernel, next, depth - 1, meter) : plainPerft(next, depth - 1, meter);
+    return meter.spent() ? undefined : count(play(position, move), depth - 1, meter);
   };
   const moves = legalMoves(position);
   const divide: { move: Move; nodes: bigint }[] = [];
@@ -66,4 +61,16 @@ export async function perft(position: Position, depth: number, budget: Budget = 
     total += nodes;
   }
   return { status: 'proved', nodes: total, divide };
+}
+
+/** Counts the lines of exactly `depth` plies, on one thread. */
+export async function perft(position: Position, depth: number, budget: Budget = {}): Promise<Perft> {
+  if (!Number.isInteger(depth) || depth < 0 || depth > MAX_PERFT_DEPTH) {
+    const message = `The depth is ${depth}, but must be a whole number from 0 to ${MAX_PERFT_DEPTH}.`;
+    throw new ZugzwangError('perft-depth', message, { path: 'depth' });
+  }
+  if (depth === 0) return { status: 'proved', nodes: 1n, divide: [] };
+  const meter = new Meter(budget);
+  if (!fitsBitboard(position)) return divideBy(plainPerft, position, depth, meter);
+  return withBitboard((kernel) => divideBy(kernelPerft(kernel), position, depth, meter));
 }

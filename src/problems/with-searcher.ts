@@ -1,5 +1,5 @@
 import type { Meter } from '../base/budget.js';
-import { borrowBitboard, fitsBitboard } from '../chess/bitboard.js';
+import { fitsBitboard, withBitboard } from '../chess/bitboard.js';
 import type { Size } from '../chess/types.js';
 import { KernelSearcher } from './kernel-searcher.js';
 import { PlainSearcher } from './plain-searcher.js';
@@ -14,5 +14,5 @@ export async function withSearcher<Value>(
   job: (searcher: Searcher) => Value,
 ): Promise<Value> {
   if (!fitsBitboard(size)) return job(new PlainSearcher(terms, meter));
-  return job(new KernelSearcher(await borrowBitboard(), terms, meter));
+  return withBitboard((kernel) => job(new KernelSearcher(kernel, terms, meter)));
 }
