@@ -1,8 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { parseFen } from '../chess/fen.js';
+import { makeFen, parseFen } from '../chess/fen.js';
+import { fromSetup } from '../chess/setup.js';
+import { PIECE_LETTERS } from '../chess/types.js';
 import { Tablebase } from '../tablebase/index.js';
-import { randomBelow } from '../testing/playouts.js';
+import { randomBelow, refusalOf } from '../testing/playouts.js';
 import { Haven } from './haven.js';
 import { makeCertificateLines, verifyCertificate } from './index.js';
 
@@ -46,6 +48,33 @@ describe.each([
   });
 });
 
+test('no position that the attacker wins can be added to a haven, before or after a capture', async () => {
+  const { position, tables, step } = await havenOf('kr1/3/N1K b');
+  const TAKEN = 9;
+  let won = 0;
+  for (let number = 0; number < (TAKEN + 1) ** 4; number++) {
+    const squares = [...String(number).padStart(4, '0')].reverse().map(Number);
+    const men = [...'KNkr'].map((letter, man) => [PIECE_LETTERS.indexOf(letter), squares[man]]);
+    const board = new Uint8Array(TAKEN);
+    for (const [piece, square] of men) board[square] = piece;
+    const setup = { ...position, board };
+    const overlaps = men.some(([piece, square]) => square !== TAKEN && board[square] !== piece);
+    if (overlaps || refusalOf(() => fromSetup(setup))) continue;
+    const isWon = tables.probe(setup).result === 'black';
+    expect(new Haven(position, step).shelters(setup), makeFen(setup)).toBe(!isWon);
+    if (!isWon) continue;
+    won++;
+    expect(() => new Haven(position, withBit(step, number)).check(), makeFen(setup)).toThrow(/driven out/);
+  }
+  expect(won).toBeGreaterThan(50);
+});
+
+test('a haven knows nothing of castling, and shelters no position with that right', () => {
+  const full = `haven K KR ${Buffer.alloc(Math.ceil(25 ** 3 / 8), 255).toString('base64')}`;
+  const sheltered = (fen) => new Haven(parseFen(fen), full).shelters(parseFen(fen));
+  expect([sheltered('4k2r/8/K7 b -'), sheltered('4k2r/8/K7 b k')]).toEqual([true, false]);
+});
+
 test('a haven shelters either colour, in its own ending and those after a capture', async () => {
   const { position, step } = await havenOf('k1r1/4/4/4/1N1K b');
   const haven = new Haven(position, step);
@@ -80,6 +109,8 @@ test('a long draw is certified with a haven, and is refused without it or with a
 });
 
 test('a stored certificate with a haven opens', async () => {
-  const lines = readFileSync(new URL('../../cases/fixtures/haven.certificate.jsonl', import.meta.url), 'utf8').split('\n');
+  const lines = readFileSync(new URL('../../cases/fixtures/haven.certificate.jsonl', import.meta.url), 'utf8').split(
+    '\n',
+  );
   expect((await verifyCertificate(lines)).valid).toBe(true);
 });

@@ -117,5 +117,6 @@ test('a memory budget stops the search within it', async () => {
   const solver = await EndingSolver.create(position);
   const meter = new Meter({ megabytes: 4 });
   expect((await solver.decide(position, GRADE.proved, meter, 60_000)).status).not.toBe('proved');
+  expect(meter.stopped).toBe('memory');
   expect(solver.space.bytesReserved).toBeLessThan(6 * 2 ** 20);
 });
