@@ -63,8 +63,8 @@ export function Desk({ name, picture, pgn, certificate, atStart, withoutNotes, c
       <div class="panel">
         {title && <h2 class="title">{title}</h2>}
         <GameChoice pasted={pasted} />
-        {children}
         {!withoutNotes && <Notes game={game} entry={pasted.entry} />}
+        {children}
       </div>
       <div class="stack">
         <Field

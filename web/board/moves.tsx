@@ -1,4 +1,5 @@
 // Moves as lists to click: the game so far, a line that could follow, and the legal moves by their results.
+import type { RefObject } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { colorName, type Move, type Position } from 'zugzwang/chess';
 import type { RatedMove } from '../jobs/ending.js';
@@ -9,12 +10,18 @@ import type { Game } from './use-game.js';
 /** A longer line is shown a page at a time. */
 const PLIES_A_PAGE = 600;
 
-function Plies({ plies, current, onPick }: { plies: readonly Ply[]; current?: number; onPick: (ply: number) => void }) {
+/** For a list that scrolls: it keeps the current move in its middle. */
+export function useCentred(current: unknown): RefObject<HTMLDivElement | null> {
   const list = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const shown = list.current?.querySelector<HTMLElement>('[aria-current]');
     if (shown) list.current?.scrollTo({ top: shown.offsetTop - list.current.clientHeight / 2 });
   }, [current]);
+  return list;
+}
+
+function Plies({ plies, current, onPick }: { plies: readonly Ply[]; current?: number; onPick: (ply: number) => void }) {
+  const list = useCentred(current);
   const skipped = PLIES_A_PAGE * Math.floor(Math.max(0, (current ?? 0) - 1) / PLIES_A_PAGE);
   const end = skipped + PLIES_A_PAGE;
   return (

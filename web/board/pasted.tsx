@@ -5,6 +5,7 @@ import type { Collection, Entry, Note } from '../jobs/pasted.js';
 import { go } from '../shell/route.js';
 import { type Job, useJob } from '../shell/use-job.js';
 import { makeWords } from './line.js';
+import { useCentred } from './moves.js';
 import { type Game, startingAt } from './use-game.js';
 
 export interface Pasted {
@@ -26,6 +27,7 @@ export function usePasted(game: Game, atStart = false): Pasted {
   const open = (entry: Entry): void => {
     const { fen, title, moves, ending } = entry;
     choose(entry);
+    scrollTo(0, 0);
     go({ ...startingAt(fen, title), ...(moves && { moves, ply: atStart ? 0 : ending, edit: undefined }) });
   };
   useLayoutEffect(() => entries[0] && open(entries[0]), [job.result]);
@@ -93,7 +95,7 @@ export function GameChoice({ pasted: { job, entry, open } }: { pasted: Pasted })
       </select>
       {faults.length > 0 && (
         <p class="error" role="alert">
-          Left out: {faults.slice(0, MOST_FAULTS_TOLD).join(' ')} {more > 0 && `And ${more} more.`}
+          {faults.slice(0, MOST_FAULTS_TOLD).join(' ')} {more > 0 && `Another ${more} cannot be read.`}
         </p>
       )}
     </section>
@@ -129,12 +131,13 @@ function Variation({ notes, path, at }: { notes: readonly Note[]; path: readonly
 }
 
 export function Notes({ game, entry }: { game: Game; entry?: Entry }) {
+  const list = useCentred(game.position);
   if (!entry || (entry.notes.length === 0 && !entry.preface)) return null;
   const at = game.line.slice(0, game.ply).map((move) => makeWords(game.setup, [move]));
   return (
     <section aria-label="Notes">
       <h2>Notes</h2>
-      <div class="plies notes">
+      <div ref={list} class="plies notes">
         {entry.preface && <span class="remark">{entry.preface}</span>}
         <Variation notes={entry.notes} path={[]} at={at} />
       </div>

@@ -125,14 +125,17 @@ export async function readPasted({ text }: { text: string }): Promise<Collection
   const entries: Entry[] = [];
   const faults: string[] = [];
   let number = 0;
+  let first: ZugzwangError | undefined;
   for await (const found of find(text)) {
     if (++number > MOST_ENTRIES) {
-      faults.push(`All that follows the first ${MOST_ENTRIES.toLocaleString('en')} games.`);
+      faults.unshift(`Only the first ${MOST_ENTRIES.toLocaleString('en')} games are read.`);
       break;
     }
-    if (found instanceof ZugzwangError) faults.push(found.message);
-    else entries.push({ ...found, number });
+    if (found instanceof ZugzwangError) {
+      first ??= found;
+      faults.push(`No. ${number} is left out. ${found.message}`);
+    } else entries.push({ ...found, number });
   }
-  if (entries.length === 0) throw new ZugzwangError('no-game', faults[0] ?? 'The PGN holds no game.');
+  if (entries.length === 0) throw first ?? new ZugzwangError('no-game', 'The PGN holds no game.');
   return { entries, faults };
 }

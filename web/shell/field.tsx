@@ -88,12 +88,16 @@ export function Choice<Key extends string>({ label, options, value, onChoose }: 
 
 /** Each example is a name and the state that it stands for. */
 export function Examples({ examples }: { examples: Readonly<Record<string, Patch>> }) {
+  const open = (patch: Patch): void => {
+    go(patch);
+    scrollTo(0, 0);
+  };
   return (
     <section>
       <h2>Examples</h2>
       <div class="row">
         {Object.entries(examples).map(([name, patch]) => (
-          <button key={name} type="button" onClick={() => go(patch)}>
+          <button key={name} type="button" onClick={() => open(patch)}>
             {name}
           </button>
         ))}

@@ -31,7 +31,7 @@ test('a PGN file offers its games with their notes, and says what it leaves out'
   const file = { name: 'lessons.pgn', mimeType: 'text/plain', buffer: Buffer.from(LESSONS, 'latin1') };
   await page.locator('input[type=file]').setInputFiles(file);
   await sees('[aria-label=Games] option', /^1\. Réti \| 3\. Third$/);
-  await sees('[aria-label=Games] .error', /Left out: Line 8: .*e4/);
+  await sees('[aria-label=Games] .error', /No\. 2 is left out\. Line 8: .*e4/);
   await sees('.notes .remark', /^<b>Outflanking<\/b>$/);
   await isAccessible();
   await press('2. Kf2?');

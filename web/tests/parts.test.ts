@@ -85,7 +85,7 @@ test('a list of positions is read line by line, and a wrapped FEN as one', async
     [1, 'one', 'dm 2'],
     [3, '', ''],
   ]);
-  expect(faults).toEqual(['Line 3: Black has no king on the board.']);
+  expect(faults).toEqual(['No. 2 is left out. Line 3: Black has no king on the board.']);
   expect((await readPasted({ text: 'k7/8/K7/\n8/8 w' })).entries).toMatchObject([{ fen: 'k7/8/K7/8/8 w - - 0 1' }]);
   await expect(readPasted({ text: '1. e4 e4' })).rejects.toThrow('Line 1');
 });

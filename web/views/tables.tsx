@@ -30,6 +30,7 @@ export function Tables() {
       arrows={found?.line.slice(0, 1).map((move) => ({ ...move, tone: 'blue' }))}
       certificate={fen && found ? ['certifyPosition', { fen }] : undefined}
     >
+      <MoveList game={game} />
       <p class="answer" aria-live="polite">
         {position && found && `${colorName(position.turn)} to move: ${resultWords(found.result, found.plies)}.`}
       </p>
@@ -48,7 +49,6 @@ export function Tables() {
           )}
         </>
       )}
-      <MoveList game={game} />
       <Examples examples={EXAMPLES} />
     </Desk>
   );

@@ -62,6 +62,7 @@ export function Endings() {
         {position && !pupil && (
           <>
             <Verdicts position={position} job={analysis} />
+            <MoveList game={game} />
             {pawnsOnly && (
               <section aria-label="Explanation">
                 <Choice
@@ -101,7 +102,7 @@ export function Endings() {
             </section>
           </>
         )}
-        <MoveList game={game} />
+        {pupil && <MoveList game={game} />}
       </Desk>
       <Gallery />
     </>
