@@ -1,5 +1,7 @@
 // The page against Node on one thread, the weight of its first view, and the cost of a frame on a large board.
-// Each solve starts cold on both sides, in a new worker or a new process, and includes loading its code and kernels.
+// Each solve starts cold on both sides, in a new worker or a new process, and includes loading its code and kernels,
+// which favours the page's bundled code on the short ones. Times are CPU seconds; a short solve takes the better of two.
+// Frames are drawn in software, in a window of 1280×800.
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
@@ -10,6 +12,7 @@ import { BUILT, findChromium, openSite } from '../web/tests/chromium.mjs';
 import { geometricMean } from './measure.mjs';
 
 const ROUNDS = 2;
+const LONG_SECONDS = 2;
 const FRAMES = 60;
 const SVEDA = '8/1p5p/p7/4k3/4Pp2/5K1P/PP6/8 w';
 const LARGE_SIDE = 2000;
@@ -103,7 +106,7 @@ async function compare({ browser }, page) {
   const rows = {};
   for (const [name, solve] of Object.entries(SOLVES)) {
     const [inPage, inNode] = [[], []];
-    for (let round = 0; round < ROUNDS; round++) {
+    for (let round = 0; round < ROUNDS && !(inNode[0] > LONG_SECONDS); round++) {
       inPage.push(await browserSeconds(browser, () => solveInPage(page, solve)));
       inNode.push(nodeSeconds(solve));
     }

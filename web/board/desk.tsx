@@ -75,15 +75,16 @@ export function Desk({ name, picture, pgn, certificate, atStart, withoutNotes, c
           onSubmit={pasted.read}
         />
         <Status job={pasted.job} doing="Reading" silent />
-        <Downloads
-          name={name}
-          picture={picture ?? (fen && ['diagram', { fen, flip, caption: title || undefined }])}
-          fen={large && fen ? `${fen}\n` : undefined}
-          pgn={pgn ?? (start && ['pgn', { fen: game.source, line, title }])}
-          certificate={certificate}
-        >
+        <div class="row files">
           <OpenFile onText={pasted.read} />
-        </Downloads>
+          <Downloads
+            name={name}
+            picture={picture ?? (fen && ['diagram', { fen, flip, caption: title || undefined }])}
+            fen={large && fen ? `${fen}\n` : undefined}
+            pgn={pgn ?? (start && ['pgn', { fen: game.source, line, title }])}
+            certificate={certificate}
+          />
+        </div>
       </div>
     </div>
   );

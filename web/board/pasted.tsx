@@ -69,7 +69,7 @@ export function OpenFile({ onText }: { onText: (text: string) => void }) {
   };
   return (
     <>
-      <button type="button" class="opener" onClick={() => picker.current?.click()}>
+      <button type="button" onClick={() => picker.current?.click()}>
         Open a file
       </button>
       <input ref={picker} type="file" hidden onChange={onChange} />

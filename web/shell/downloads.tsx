@@ -1,5 +1,4 @@
 // The buttons that save what a view shows. A file that takes work is written in a worker, when it is asked for.
-import type { ComponentChildren } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { Request } from '../jobs/catalogue.js';
 import { svgBlob, toPng } from './picture.js';
@@ -15,8 +14,6 @@ interface DownloadsProps {
   readonly fen?: Source;
   readonly pgn?: Source;
   readonly certificate?: Source;
-  /** Other controls for the same row. */
-  readonly children?: ComponentChildren;
 }
 
 const ENDINGS = { SVG: 'svg', PNG: 'png', FEN: 'fen', PGN: 'pgn', Certificate: 'certificate.jsonl' };
@@ -34,7 +31,7 @@ async function save(name: string, format: Format, content: string | Blob): Promi
   setTimeout(() => URL.revokeObjectURL(link.href), KEEP_MS);
 }
 
-export function Downloads({ name, picture, fen, pgn, certificate, children }: DownloadsProps) {
+export function Downloads({ name, picture, fen, pgn, certificate }: DownloadsProps) {
   const sources: Record<Format, Source> = { SVG: picture, PNG: picture, FEN: fen, PGN: pgn, Certificate: certificate };
   const [wanted, setWanted] = useState<{ format: Format; request: Request }>();
   const job = useJob(wanted?.request[0] ?? 'diagram', wanted?.request[1]);
@@ -56,12 +53,11 @@ export function Downloads({ name, picture, fen, pgn, certificate, children }: Do
     job.restart();
   };
   const offered = Object.entries(sources).filter(([, source]) => source) as [Format, NonNullable<Source>][];
-  if (offered.length === 0 && !children) return null;
+  if (offered.length === 0) return null;
   return (
     <div>
       <div class="row downloads">
-        {children}
-        {offered.length > 0 && <span class="note">Download</span>}
+        <span class="note">Download</span>
         {offered.map(([format, source]) => (
           <button key={format} type="button" onClick={() => start(format, source)}>
             {format}

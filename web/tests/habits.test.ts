@@ -128,4 +128,37 @@ test('on a large board men are moved by mouse, finger and keys, and two fingers 
   await touch('touchEnd');
   await expect.poll(() => param('at')).toBe('1.5_78.5_48.0');
   expect(param('moves')).toBe('a1b2 a80a79 b2c2');
+  await press('Set up');
+  await press('white rook');
+  await canvas.tap();
+  await expect.poll(() => param('fen')).toContain('/1RK77/');
+});
+
+test('a conditional result has its assumption beside it and its dagger on the board, and no certificate', async () => {
+  const { page, sees, open, square, button } = await visit(site, 'squid', { graph: '?' });
+  // Which results are conditional depends on the time, so a stand-in for the worker gives one.
+  const verdict = { status: 'conditional', result: 'white', assumptions: ['A safe queen wins.'] };
+  const moves = [{ ...verdict, move: { from: 20, to: 19 }, san: 'Kd3' }];
+  const message = JSON.stringify({ phase: 'done', result: { verdicts: { white: verdict, black: verdict }, moves } });
+  const body = `onmessage = () => postMessage(${message});`;
+  await page.context().route('**/worker-*.js', (route) => route.fulfill({ body, contentType: 'text/javascript' }));
+  await open('endings', { fen: `${OPPOSITION} w` });
+  await sees('[aria-label=Verdicts]', /White wins conditional.*Assumed: A safe queen wins\./);
+  await sees('[aria-label="Legal moves"]', 'Kd3†† Assumed: A safe queen wins.');
+  await page.mouse.click(...(await square('e3')));
+  await sees('.board .tag', 'W†');
+  expect(await button('Certificate').count()).toBe(0);
+});
+
+test('a paste that is too long for a link says so, and outlasts a reload', async () => {
+  const { page, sees } = await visit(site, 'squid', { graph: '?' });
+  await page.getByLabel('Position').evaluate((field) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData('text/plain', `5x5${' '.repeat(1_000_000)}`);
+    field.dispatchEvent(new ClipboardEvent('paste', { clipboardData }));
+  });
+  await expect.poll(() => page.url()).toMatch(/#\/squid\?unlinked$/);
+  await page.reload();
+  await sees('.notice', /^This is too large for a link\./);
+  await page.locator('.necklace').waitFor();
 });

@@ -81,6 +81,9 @@ export function Endings() {
               moves={report?.moves ?? []}
               thinking={analysis.phase === 'running'}
             />
+            {analysis.phase === 'done' && !report?.moves && (
+              <p class="note">On a board this large, a move’s result is found when you play it.</p>
+            )}
             {plan.length > 0 && (
               <section>
                 <h2>Plan</h2>
