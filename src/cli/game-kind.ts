@@ -75,6 +75,10 @@ export async function loadKind(name: string): Promise<GameKind<unknown>> {
 /** Reads a game file: JSON whose `game` field names its kind, or else QDIMACS. */
 export async function readGame(text: string): Promise<LoadedGame> {
   if (!/^\s*[{[]/.test(text)) {
+    if (/^\s*[^\scp;]/.test(text) && text.includes('{')) {
+      const message = `The game starts with ${quote(text.trim())}, where JSON has "{" and QDIMACS has its header.`;
+      throw new ZugzwangError('qdimacs-header', message, { line: 1 });
+    }
     const { parseQdimacs } = await import('../games/qbf/format.js');
     return { name: 'qbf', kind: await loadKind('qbf'), game: parseQdimacs(text) };
   }

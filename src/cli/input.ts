@@ -4,7 +4,7 @@ import { ZugzwangError } from '../base/errors.js';
 import { checkTextLength, LONGEST_INPUT } from '../base/limits.js';
 
 /** Windows PowerShell's `>` writes UTF-16, after a byte-order mark. */
-const ENCODINGS: Readonly<Record<string, string>> = { fffe: 'utf-16le', feff: 'utf-16be' };
+const ENCODINGS: Readonly<Record<string, string>> = { fffe: 'utf-16le', feff: 'utf-16be', efbb: 'utf-8' };
 const LINE_END = /\r\n?|\n/;
 
 function nameOf(path: string): string {
@@ -17,13 +17,13 @@ function checkIsText(start: string, path: string): void {
   throw new ZugzwangError('not-text', `The data in ${nameOf(path)} is binary, where text in UTF-8 is expected.`);
 }
 
-async function* readPieces(path: string): AsyncGenerator<string> {
+async function* readPieces(path: string, encoding?: string): AsyncGenerator<string> {
   let decoder: TextDecoder | undefined;
   try {
     for await (const bytes of path === '-' ? process.stdin : createReadStream(path)) {
       const first = !decoder;
       // A worker's standard input gives plain byte arrays.
-      decoder ??= new TextDecoder(ENCODINGS[Buffer.from(bytes.subarray(0, 2)).toString('hex')]);
+      decoder ??= new TextDecoder(ENCODINGS[Buffer.from(bytes.subarray(0, 2)).toString('hex')] ?? encoding);
       const text = decoder.decode(bytes, { stream: true });
       if (first) checkIsText(text, path);
       if (text !== '') yield text;
@@ -46,10 +46,13 @@ export async function readText(path: string): Promise<string> {
   return text;
 }
 
-/** A file line by line, as it arrives, and read no faster than the lines are taken; `-` is standard input. */
-export async function* readLines(path: string): AsyncGenerator<string> {
+/**
+ * A file line by line, as it arrives, and read no faster than the lines are taken; `-` is standard input.
+ * `encoding` stands in for UTF-8 where the file has no byte-order mark.
+ */
+export async function* readLines(path: string, encoding?: string): AsyncGenerator<string> {
   let [open, count, afterReturn] = ['', 0, false];
-  for await (const piece of readPieces(path)) {
+  for await (const piece of readPieces(path, encoding)) {
     const lines = piece.slice(Number(afterReturn && piece.startsWith('\n'))).split(LINE_END);
     afterReturn = piece.endsWith('\r');
     lines[0] = open + lines[0];
@@ -72,6 +75,9 @@ export async function* readInputs(path: string, comment: string): AsyncGenerator
   for await (const raw of readLines(path)) {
     line++;
     const text = raw.trim();
-    if (text !== '' && !text.startsWith(comment)) yield { text, line };
+    if (text === '' || text.startsWith(comment)) continue;
+    yield { text, line };
+    // A turn of the event loop lets a closed pipe be noticed.
+    await new Promise(setImmediate);
   }
 }

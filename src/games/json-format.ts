@@ -30,7 +30,10 @@ export function parseJson(text: string): unknown {
     const line = offset ? bare.slice(0, Number(offset[1])).split('\n').length : undefined;
     const cause = message.includes('after JSON')
       ? 'more follows the first value (a file of one game a line goes to --input)'
-      : message.replace(/ in JSON.*|, .* is not valid JSON/s, '').replace(/\p{Cc}/gu, ' ');
+      : message
+          .replace(/ in JSON.*/s, '')
+          .replace(/, (?:\.{3})?(".*")(?:\.{3})? is not valid JSON/s, ' near $1')
+          .replace(/[\s\p{Cc}]+/gu, ' ');
     throw new ZugzwangError('json-syntax', `The game is not JSON${line ? `, on line ${line}` : ''}: ${cause}.`, {
       line,
     });

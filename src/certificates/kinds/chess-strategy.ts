@@ -5,7 +5,7 @@ import { parseFen, positionKey } from '../../chess/fen.js';
 import { cannotMate, inCheck, isLegal, legalMoves, play } from '../../chess/rules.js';
 import { COLORS, type Color, colorName, opposite, type Position } from '../../chess/types.js';
 import { parseUci } from '../../chess/uci.js';
-import { type OpenClaim, Refusal } from '../checker.js';
+import { type OpenClaim, Refusal, requireWithin } from '../checker.js';
 import { Haven, isHaven } from '../haven.js';
 import { PositionTable } from '../position-table.js';
 
@@ -110,9 +110,7 @@ function conclude({ result, plies }: Claim, root: Position, strategy: Strategy, 
   }
   if (result !== 'white' && result !== 'black') throw new Refusal('The claim is neither a win nor a draw.');
   const longest = checkWin(root, result, strategy);
-  if (plies !== undefined && !(typeof plies === 'number' && longest <= plies)) {
-    throw new Refusal(`One line takes ${longest} plies, more than the claim allows.`);
-  }
+  requireWithin(longest, plies);
   return `${colorName(result)} wins ${positionKey(root)}, with mate within ${longest} plies.`;
 }
 

@@ -9,7 +9,7 @@ import { g3Arena } from '../../games/g3/rules.js';
 import { readMachine } from '../../games/machines/format.js';
 import { machineArena } from '../../games/machines/rules.js';
 import { checkHold, checkWin, readTable } from '../arena-strategy.js';
-import { Refusal } from '../checker.js';
+import { Refusal, requireWithin } from '../checker.js';
 
 interface Reading {
   readonly arena: Arena<unknown>;
@@ -57,8 +57,6 @@ export function check({ game, winner, plies }: Claim, steps: readonly Step[]): s
     return `${say(winner)}.`;
   }
   const longest = checkWin(arena, winner, table);
-  if (plies !== undefined && !(typeof plies === 'number' && longest <= plies)) {
-    throw new Refusal(`One line takes ${longest} plies, more than the claim allows.`);
-  }
+  requireWithin(longest, plies);
   return `${say(winner)}, within ${longest} plies.`;
 }

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { parseFen } from '../../chess/fen.js';
+import { readPosition } from '../../chess/epd.js';
 import { inCheck, legalMoves } from '../../chess/rules.js';
 import { makeUci } from '../../chess/uci.js';
 import type { Answer, Context } from '../answer.js';
@@ -14,7 +14,7 @@ export function register(command: Command): void {
 }
 
 export async function answer(fen: string, _options: CommonOptions, { colors }: Context): Promise<Answer> {
-  const position = parseFen(fen);
+  const position = readPosition(fen);
   const moves = legalMoves(position);
   const check = inCheck(position);
   const over = moves.length === 0;

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { Meter } from '../../base/budget.js';
-import { parseSetup } from '../../chess/fen.js';
+import { readSetup } from '../../chess/epd.js';
 import { COLORS, type Color, colorName } from '../../chess/types.js';
 import { makeUci } from '../../chess/uci.js';
 import { type BlockMove, PawnBlocks } from '../../pawns/blocks/index.js';
@@ -28,7 +28,7 @@ export async function answer(
   options: CommonOptions & { capturesOnly?: boolean },
   context: Context,
 ): Promise<Answer> {
-  const board = parseSetup(fen);
+  const board = readSetup(fen);
   const meter = new Meter(context.budget);
   const pawns = new PawnBlocks({ capturesOnly: options.capturesOnly });
   const { blocks, sum, stopped } = pawns.split(board, meter.share(0.8));

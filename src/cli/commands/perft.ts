@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { parseFen } from '../../chess/fen.js';
+import { readPosition } from '../../chess/epd.js';
 import { MAX_PERFT_DEPTH, perft } from '../../chess/perft.js';
 import { makeUci } from '../../chess/uci.js';
 import type { Answer, Context } from '../answer.js';
@@ -23,7 +23,7 @@ export function register(command: Command): void {
 }
 
 export async function answer(fen: string, options: Options, { budget, colors }: Context): Promise<Answer> {
-  const position = parseFen(fen);
+  const position = readPosition(fen);
   const result = await perft(position, options.depth, budget);
   const { status, stopped } = result;
   // Every line is visited, so no count that ends in a lifetime outgrows a JSON number.

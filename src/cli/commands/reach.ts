@@ -27,12 +27,13 @@ async function readEnds(words: string[], options: ReachOptions): Promise<{ words
   if (options.input === '-') throw new ZugzwangError('usage', '--to and --input cannot both read standard input.');
   const text = await readText('-');
   if (words.join(' ') !== '-') return { words, to: text };
-  const lines = text.split('\n').filter((line) => line.trim() !== '');
+  const lines = text
+    .trim()
+    .split(/[\r\n]\s*/, 3)
+    .filter((line) => line !== '');
   if (lines.length === 2) return { words: [lines[0]], to: lines[1] };
-  throw new ZugzwangError(
-    'usage',
-    `Standard input must hold two lines, the start and the target, not ${lines.length}.`,
-  );
+  const found = lines.length > 2 ? 'more' : lines.length;
+  throw new ZugzwangError('usage', `Standard input must hold two lines, the start and the target, not ${found}.`);
 }
 
 export function register(command: Command): void {

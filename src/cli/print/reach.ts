@@ -44,7 +44,7 @@ function readEnd(text: string, name: string): Position {
 }
 
 function readEnds(input: string, { to }: ReachOptions): Ends {
-  const texts = to === undefined ? input.split(/[;\t]/) : [input, to];
+  const texts = to === undefined ? input.split(/[;\t]/, 3) : [input, to];
   if (texts.length !== 2) {
     throw new ZugzwangError('usage', 'The target is missing: give --to FEN, or each input as START ; TARGET.');
   }

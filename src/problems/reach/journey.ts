@@ -36,24 +36,29 @@ function endOf(position: Position): End {
 /** What quiet moves may bring to each cell: a man can enter one only if it is empty or its man can leave. */
 function quietPalettes({ cells, steps }: Mailbox): Uint16Array {
   const palettes = Uint16Array.from(cells, (piece) => (piece === EDGE ? 0 : 1 << piece));
+  // What each cell has gained and not yet passed on. No budget is polled here, so nothing is passed on twice.
+  const fresh = palettes.map((pieces) => pieces & ~MAY_BE_EMPTY);
+  const menOf = steps.map((_, role) => (1 << manOf(0, role)) | (1 << manOf(1, role)));
   const waiting: Cell[] = [];
   const add = (cell: Cell, pieces: number): void => {
-    if ((pieces & ~palettes[cell]) !== 0) waiting.push(cell);
-    palettes[cell] |= pieces;
+    const gained = pieces & ~palettes[cell];
+    if (gained !== 0 && fresh[cell] === 0) waiting.push(cell);
+    fresh[cell] |= gained;
+    palettes[cell] |= gained;
   };
   const spread = (role: number, from: Cell, to: Cell): void => {
-    const movers = palettes[from] & ((1 << manOf(0, role)) | (1 << manOf(1, role)));
+    const movers = palettes[from] & menOf[role];
     if (movers === 0 || (palettes[to] & MAY_BE_EMPTY) === 0) return;
     add(from, MAY_BE_EMPTY);
     add(to, movers);
   };
-  for (const [cell, piece] of cells.entries()) if (piece === EMPTY) waiting.push(cell);
+  for (let cell = 0; cell < cells.length; cell++) if (fresh[cell] !== 0) waiting.push(cell);
   for (let cell = waiting.pop(); cell !== undefined; cell = waiting.pop()) {
+    const gained = fresh[cell];
+    fresh[cell] = 0;
     for (let role = PAWN + 1; role < steps.length; role++) {
-      for (const step of steps[role]) {
-        spread(role, cell + step, cell);
-        spread(role, cell, cell + step);
-      }
+      if (gained & MAY_BE_EMPTY) for (const step of steps[role]) spread(role, cell + step, cell);
+      if (gained & menOf[role]) for (const step of steps[role]) spread(role, cell, cell + step);
     }
   }
   return palettes;

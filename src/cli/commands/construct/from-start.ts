@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import type { Command } from 'commander';
-import { parseSetup } from '../../../chess/fen.js';
+import { readSetup } from '../../../chess/epd.js';
 import { fileName } from '../../../chess/squares.js';
 import type { Answer, Context } from '../../answer.js';
 import { EXIT } from '../../failure.js';
@@ -43,7 +43,7 @@ async function stream(head: string, moves: Iterable<string>): Promise<number> {
 
 export async function answer(fen: string, options: Options, { budget }: Context): Promise<Answer> {
   const { movesFromStart, openingFen, planFromStart } = await import('../../../constructions/storer/index.js');
-  const plan = planFromStart(parseSetup(fen), budget);
+  const plan = planFromStart(readSetup(fen), budget);
   if (!plan) {
     const text = (): string => 'Unknown: the time ran out while the game was planned. Raise it with --time.';
     return { json: { status: 'unknown', stopped: 'time' }, text, exit: EXIT.unknown };
