@@ -8,17 +8,14 @@ import { makeFen } from '../dist/chess/fen.js';
 import { g3ToChess, solveG3Board } from '../dist/constructions/exptime/index.js';
 import { solveG3 } from '../dist/games/g3/index.node.js';
 import { geometricMean, timed } from './measure.mjs';
+import { randomBelow } from './random.mjs';
 
 const SELF = fileURLToPath(import.meta.url);
 const ROOMY = { megabytes: 2048 };
 
 /** Each player has half the variables, and `terms` terms of `width` literals, none of which holds at the start. */
 function randomGame(variables, terms, width, seed) {
-  let state = seed;
-  const below = (limit) => {
-    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
-    return Math.floor((state / 2 ** 32) * limit);
-  };
+  const below = randomBelow(seed);
   const names = Array.from({ length: variables }, (_, index) => `v${index}`);
   const term = () => {
     const left = [...names];

@@ -7,6 +7,7 @@ import { legalMoves, play } from '../dist/chess/rules.js';
 import { constructCounterOfSize, constructShitovOfSize, shortestGame } from '../dist/constructions/distant/index.js';
 import { findProofGames, reach } from '../dist/problems/reach/index.js';
 import { findBaseline, readRows, timed } from './measure.mjs';
+import { randomBelow } from './random.mjs';
 
 const LARGE = 'shitov-14,22,26';
 const SMALL = 'shitov-2,3,4,5';
@@ -41,11 +42,11 @@ function search(name, ...baseline) {
 }
 
 function randomGameEnd(seed, plies) {
-  let [position, state] = [parseFen(INITIAL_FEN), Math.imul(seed, 0x9e3779b1)];
+  const below = randomBelow(Math.imul(seed, 0x9e3779b1));
+  let position = parseFen(INITIAL_FEN);
   for (let ply = 0; ply < plies && position; ply++) {
     const moves = legalMoves(position);
-    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
-    position = moves.length > 0 && play(position, moves[Math.floor((state / 2 ** 32) * moves.length)]);
+    position = moves.length > 0 && play(position, moves[below(moves.length)]);
   }
   return position;
 }

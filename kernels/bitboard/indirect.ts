@@ -8,9 +8,9 @@ import { charge, stopped } from './meter';
 import { countMoves, hasMove, listMoves } from './moves';
 import { NOTES, listOf, moveAt, play } from './position';
 
+// The kinds of play. Self play, 2, is whatever is neither of these.
 export const DIRECT = 0;
-export const HELP = 1;
-export const SELF = 2;
+const HELP = 1;
 
 /** An answer: this bit if the stipulation holds, and the move that decides it, where one does. */
 export const HOLDS = 1 << 16;

@@ -75,7 +75,7 @@ export function recall(p: usize): usize {
 }
 
 /** Grows the memory to reach `end`, if the system allows. */
-export function reserve(end: usize): bool {
+function reserve(end: usize): bool {
   const missing = <i32>((end >> 16) + 1) - memory.size();
   return missing <= 0 || memory.grow(missing) >= 0;
 }

@@ -2,7 +2,7 @@
 
 /** Tells the host how much memory is, or is about to be, in use. It throws to end the work. */
 @external('env', 'poll')
-export declare function poll(bytes: f64): void;
+declare function poll(bytes: f64): void;
 
 const MOST_BYTES: u64 = 0xffff0000;
 /** An entry is the key, the value at 8 and the tag at 16. Tag 0 marks an empty one. */

@@ -2,7 +2,7 @@
 // plays along some lines and counts as positive; the other plays across them. A pair of walls is 32 bytes.
 
 export const UNIT = 64;
-export const TEMPERATURES = i16x8(-64, -32, 0, 32, 48, 64, 80, 128);
+const TEMPERATURES = i16x8(-64, -32, 0, 32, 48, 64, 80, 128);
 /** From each temperature to the next; the last interval has no end. */
 const GAPS = i16x8(32, 32, 32, 16, 16, 16, 48, 8192);
 export const FAR: i16 = 8192;
@@ -25,7 +25,7 @@ export const FAR: i16 = 8192;
   return i16x8.add(wall, i16x8.splat(<i16>units));
 }
 
-@inline export function leastLane(v: v128): i32 {
+@inline function leastLane(v: v128): i32 {
   v = i16x8.min_s(v, i32x4.shuffle(v, v, 2, 3, 0, 1));
   v = i16x8.min_s(v, i32x4.shuffle(v, v, 1, 0, 3, 2));
   return min<i32>(i16x8.extract_lane_s(v, 0), i16x8.extract_lane_s(v, 1));

@@ -2,9 +2,9 @@
 // With White to move the black king is not attacked, so it never stands in the rover's way.
 import { RANK_BYTES, RING, SET_BYTES, setWord, straddle, word } from './words';
 
-export const KNIGHT = 2;
-export const BISHOP = 3;
-export const ROOK = 4;
+const KNIGHT = 2;
+const BISHOP = 3;
+const ROOK = 4;
 export const KING = 6;
 
 export const JUMPS: usize = memory.data(512, 16);

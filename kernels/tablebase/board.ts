@@ -1,12 +1,11 @@
 // The board's geometry, in tables written by src/tablebase/geometry.ts.
 // A set of squares is `parts` words: square s is bit s % 64 of part s / 64.
 
-/** Kinds of men. The other kinds are the roles of src/chess/types.ts. */
-export const DEFENDING_PAWN = 0;
+/** Kinds of men: the roles of src/chess/types.ts, and 0 for a defending pawn. */
 export const ATTACKING_PAWN = 1;
-export const KNIGHT = 2;
-export const BISHOP = 3;
-export const ROOK = 4;
+const KNIGHT = 2;
+const BISHOP = 3;
+const ROOK = 4;
 export const KING = 6;
 
 /** Directions 0-3 are straight, 4-7 diagonal and 8-15 a knight's. Direction d ^ 2 is the opposite of d. */

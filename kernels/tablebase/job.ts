@@ -1,4 +1,4 @@
-// The slice being solved and the room for it, as src/tablebase/workspace.ts lays them out.
+// The slice being solved and the room for it, as src/tablebase/layout.ts lays them out.
 // Nothing here is static data, which every new thread would write again.
 import { board } from './board';
 

@@ -1,1 +1,2 @@
+// The same kernel on shared memory.
 export { fillByteTables, runTask } from './index';

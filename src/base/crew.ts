@@ -14,7 +14,7 @@ const FAILED = 17;
 const SPINS = 20_000;
 
 /** All that a helper's thread is sent. */
-export interface Assignment {
+interface Assignment {
   /** @internal Node's own types lack WebAssembly, so the shipped declarations do not name it. */
   readonly module: WebAssembly.Module;
   /** @internal */

@@ -26,7 +26,7 @@ import {
   WHITE_SHORT,
 } from './types.js';
 
-export interface Castle {
+interface Castle {
   readonly right: number;
   readonly color: Color;
   readonly king: Square;

@@ -59,7 +59,7 @@ function* follow(root: Position, side: Color, holds: boolean, strategy: Strategy
 }
 
 /** With `plies`, a win also claims mate within that many. */
-export interface StrategyClaim {
+interface StrategyClaim {
   readonly result: Result;
   readonly plies?: number;
 }

@@ -6,7 +6,7 @@ import { jsonExcess } from '../base/limits.js';
 export type JsonPath = readonly (string | number)[];
 
 /** `['edges', 2, 'to']` is `$.edges[2].to`. */
-export function makeJsonPath(path: JsonPath): string {
+function makeJsonPath(path: JsonPath): string {
   const step = (key: string | number): string =>
     typeof key === 'number' ? `[${key}]` : /^[A-Za-z_]\w{0,39}$/.test(key) ? `.${key}` : `[${quote(key)}]`;
   return `$${path.map(step).join('')}`;

@@ -16,7 +16,7 @@ import { MOST_MEN, TableShelf, TableWanted } from './proof/table-shelf.js';
 import { TABLE_WEIGHT, TableTask } from './proof/table-task.js';
 import { Workspace } from './proof/workspace.js';
 
-export interface SolverOptions {
+interface SolverOptions {
   /** Use the plain sets even where the kernel fits. */
   readonly plain?: boolean;
   /** Work in the memory of an earlier solver for this board. */
@@ -147,10 +147,10 @@ export class EndingSolver {
     while (this.effort.visits < end && !meter.spent(this.bytesAfterTidying(meter))) {
       let next: Task | undefined;
       let leastServed = Number.POSITIVE_INFINITY;
-      for (const [question, weight] of inquiries.flatMap((inquiry) => inquiry())) {
-        const served = (question.visits + SHORTEST_TURN) / weight;
-        const affordable = this.effort.visits + (question.waiting?.visits ?? 0) <= end;
-        if (question.isOpen && affordable && served < leastServed) [next, leastServed] = [question, served];
+      for (const [task, weight] of inquiries.flatMap((inquiry) => inquiry())) {
+        const served = (task.visits + SHORTEST_TURN) / weight;
+        const affordable = this.effort.visits + (task.waiting?.visits ?? 0) <= end;
+        if (task.isOpen && affordable && served < leastServed) [next, leastServed] = [task, served];
       }
       if (!next) return;
       if (next.waiting) {
@@ -163,21 +163,21 @@ export class EndingSolver {
     }
   }
 
-  private serve(question: Task): void {
+  private serve(task: Task): void {
     const { effort } = this;
     const [visits, started] = [effort.visits, performance.now()];
-    const turn = Math.min(this.longestTurn, Math.max(SHORTEST_TURN, question.visits >> 2));
+    const turn = Math.min(this.longestTurn, Math.max(SHORTEST_TURN, task.visits >> 2));
     effort.limit = visits + turn;
     try {
-      this.space.borrow(() => question.pursue());
+      this.space.borrow(() => task.pursue());
     } catch (error) {
       if (!(error instanceof TableWanted)) throw error;
-      // The question pays in advance, so that the others can have their turn before the table is built.
+      // The task pays in advance, so that the others can have their turn before the table is built.
       const cost = Math.ceil(Math.min(this.shelf.secondsFor(error), LONGEST_WAIT_SECONDS) * VISITS_A_SECOND);
-      question.waiting = { table: error, visits: cost };
-      question.visits += cost;
+      task.waiting = { table: error, visits: cost };
+      task.visits += cost;
     }
-    question.visits += Math.max(1, effort.visits - visits);
+    task.visits += Math.max(1, effort.visits - visits);
     const elapsed = performance.now() - started;
     if (elapsed > LONGEST_TURN_MS) this.longestTurn = Math.max(SHORTEST_TURN, this.longestTurn >> 1);
     else if (turn === this.longestTurn && effort.isSpent) this.longestTurn *= 2;

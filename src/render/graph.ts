@@ -23,7 +23,7 @@ export interface GraphEdge {
   readonly dashed?: boolean;
 }
 
-export interface Graph {
+interface Graph {
   readonly nodes: readonly GraphNode[];
   readonly edges: readonly GraphEdge[];
   /** Where the edges mostly point; down by default. */

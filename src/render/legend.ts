@@ -1,7 +1,7 @@
 // What goes under a picture: the names of its colours, and a caption.
 import { type Content, element, type Hue, PALETTE, textAt, textWidth, wrapText } from './svg.js';
 
-export interface Footer {
+interface Footer {
   readonly content: Content;
   readonly height: number;
 }

@@ -1,8 +1,8 @@
 // The men of a board: artwork while it can be seen, and otherwise light and dark cells, so that the size of the
 // picture is bounded whatever the board's.
 import { type Board, COLORS, type Color, colorOf, EMPTY, KING, PAWN, type Piece, roleOf } from '../chess/types.js';
+import { definePiece, pieceId } from './artwork.js';
 import type { Frame } from './frame.js';
-import { definePiece, pieceId } from './pieces.js';
 import { type Content, element, round, WASHES } from './svg.js';
 
 /** Under this many pixels a square, men are drawn as cells. */

@@ -1,6 +1,6 @@
 // One chessman as a picture of its own, for boards that are drawn elsewhere.
 import type { Piece } from '../chess/types.js';
-import { definePiece } from './pieces.js';
+import { definePiece } from './artwork.js';
 import { element } from './svg.js';
 
 /** The SVG of a man on a clear ground, `pixels` wide and high. */

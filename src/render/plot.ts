@@ -2,7 +2,7 @@
 import { drawFooter } from './legend.js';
 import { type Content, element, FAINT_INK, HUES, type Hue, PALETTE, round, svgDocument, textAt } from './svg.js';
 
-export interface Series {
+interface Series {
   /** Its name in the legend. */
   readonly label?: string;
   readonly points: readonly (readonly [x: number, y: number])[];
@@ -12,7 +12,7 @@ export interface Series {
   readonly dots?: boolean;
 }
 
-export interface Axis {
+interface Axis {
   readonly label?: string;
   /** Points that are not positive are then left out. */
   readonly log?: boolean;
@@ -20,7 +20,7 @@ export interface Axis {
   readonly reversed?: boolean;
 }
 
-export interface Plot {
+interface Plot {
   readonly series: readonly Series[];
   readonly x?: Axis;
   readonly y?: Axis;

@@ -12,7 +12,7 @@ export type Region = (Rectangle | { readonly squares: readonly Square[] }) & {
   readonly color?: Hue;
 };
 
-export interface DrawnRegions {
+interface DrawnRegions {
   /** Goes under the men. */
   readonly tints: Content;
   /** Goes over them. */

@@ -5,7 +5,7 @@ export interface Markup {
   readonly markup: string;
 }
 export type Content = Markup | string | undefined | false | readonly Content[];
-export type Attributes = Readonly<Record<string, string | number | undefined>>;
+type Attributes = Readonly<Record<string, string | number | undefined>>;
 
 export const INK = '#262421';
 export const FAINT_INK = '#6b6560';

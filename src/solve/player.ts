@@ -1,8 +1,10 @@
 // Plays any position perfectly as far as it can be solved, and says why. In a pawn ending it follows the control
 // procedure; it finishes with the tables or a short mate where it can, since those are quicker than the proof's lines.
 import { type Budget, Meter } from '../base/budget.js';
+import { fitsBitboard } from '../chess/bitboard.js';
 import { countMen } from '../chess/count-men.js';
-import { inCheck, legalMoves, play } from '../chess/rules.js';
+import { CHESS } from '../chess/game.js';
+import { legalMoves, play } from '../chess/rules.js';
 import { type Color, colorOf, type Move, opposite, type Position } from '../chess/types.js';
 import { type Choice, Control, type LastMove } from '../pawns/control.js';
 import { firstPiece, isPawnEnding } from '../pawns/ending.js';
@@ -51,7 +53,7 @@ export class Player {
 
   private async judgeInStudy(position: Position, grade: number, meter: Meter): Promise<Judgement | undefined> {
     const moves = legalMoves(position);
-    if (moves.length === 0) return proved(inCheck(position) ? opposite(position.turn) : 'draw');
+    if (moves.length === 0) return proved(CHESS.whenStuck(position));
     if (!this.study) return undefined;
     const { solver } = this.study;
     const wins = (next: Position): boolean => solver.moves(next, 'win', GRADE.proved).length > 0;
@@ -83,7 +85,7 @@ export class Player {
     const piece = firstPiece(position);
     if (piece < 0) return undefined;
     const attacker = colorOf(position.board[piece]);
-    const maxMoves = position.board.length <= 64 ? SHORT_MATE.kernel : SHORT_MATE.plain;
+    const maxMoves = fitsBitboard(position) ? SHORT_MATE.kernel : SHORT_MATE.plain;
     const budget = { ...meter.share(SHARE_FOR_TABLES), megabytes: SHORT_MATE.megabytes };
     const { mate, shortest, line } = await findMate(position, { attacker, maxMoves }, budget);
     return mate && shortest ? describeMate(position, line[0], attacker, line.length) : undefined;

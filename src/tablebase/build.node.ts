@@ -1,17 +1,17 @@
 // Solves whole tables into files, one after another.
 import type { Meter } from '../base/budget.js';
 import { startWorker } from '../base/threads.node.js';
-import { Census } from './census.js';
 import { Draft, prepareFolder } from './draft.node.js';
 import { listingBytes } from './limits.js';
 import { describeEnding, type Ending } from './material.js';
 import type { Slice } from './slice.js';
 import { solveSlice } from './solve-slice.js';
+import { StatsGatherer } from './stats.js';
 import type { SliceStore } from './store.js';
 import { outlineOf, slicesOf, wordCount } from './table.js';
 import { Workspace } from './workspace.js';
 
-export interface Destination extends SliceStore {
+interface TableHome extends SliceStore {
   readonly path: string;
   /** Whether the table is still to be built. It is asked at the last moment: another process may have been faster. */
   lacks(table: Ending): boolean;
@@ -22,7 +22,7 @@ export interface Destination extends SliceStore {
 const HALFWAY_LEVEL = 15;
 
 /** Each table must come after those that it rests on. Returns false if the budget ends first. */
-export async function buildTables(tables: readonly Ending[], folder: Destination, meter: Meter): Promise<boolean> {
+export async function buildTables(tables: readonly Ending[], folder: TableHome, meter: Meter): Promise<boolean> {
   prepareFolder(folder.path);
   const otherBytes = listingBytes(tables);
   const outlines = tables.map((table) => outlineOf(table));
@@ -32,7 +32,7 @@ export async function buildTables(tables: readonly Ending[], folder: Destination
 
   const build = (table: Ending, draft: Draft): boolean => {
     const store = { find: (slice: Slice) => draft.find(slice) ?? folder.find(slice) };
-    const census = new Census(table);
+    const gatherer = new StatsGatherer(table);
     const slices = slicesOf(table);
     const stage = describeEnding(table);
     const share = wordCount(table) / slices.length;
@@ -41,10 +41,10 @@ export async function buildTables(tables: readonly Ending[], folder: Destination
         meter.report({ stage, done: done + share * (index + level / (level + HALFWAY_LEVEL)), total });
       const solved = solveSlice({ workspace, store, meter, otherBytes, onLevel }, entry.slice);
       if (!solved) return false;
-      census.add(workspace, entry, solved);
+      gatherer.add(workspace, entry, solved);
       draft.add(entry.slice, solved);
     }
-    draft.publish(census.stats(), census.zugzwangs());
+    draft.publish(gatherer.stats(), gatherer.zugzwangs());
     folder.onBuilt(table);
     return true;
   };

@@ -5,7 +5,6 @@ import { closeSync, mkdirSync, openSync, readdirSync, renameSync, rmSync, statSy
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { ZugzwangError } from '../base/errors.js';
-import type { TableStats, Zugzwang } from './census.js';
 import {
   codeOf,
   FORMAT_VERSION,
@@ -21,6 +20,7 @@ import {
 } from './format.node.js';
 import { describeEnding, type Ending } from './material.js';
 import type { Slice } from './slice.js';
+import type { TableStats, Zugzwang } from './stats.js';
 import type { PackedSlice, StoredSlice } from './store.js';
 
 const DRAFT_NAME = /\.dtm\.([0-9a-f]+)-(\d+)-[0-9a-f]+\.part$/;

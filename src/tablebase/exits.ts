@@ -5,8 +5,8 @@ import { BLACK_BIT, type Piece, PROMOTIONS, type Square } from '../chess/types.j
 import { byRank, isAttacking, type Man, type Placed, placeSlice, type Slice } from './slice.js';
 
 /** Men are numbered as in kernels/tablebase/shape.ts: the movers, then the pawns. */
-export const DEFENDING_KING = -1;
-export const ABSENT = -1;
+const DEFENDING_KING = -1;
+const ABSENT = -1;
 
 export interface Destination extends Placed {
   /** For each of its movers, the man on whose square it stands. One past the last man is the pawn's new square. */

@@ -5,11 +5,11 @@ import envPaths from 'env-paths';
 import { type Budget, Meter, type StopReason } from '../base/budget.js';
 import { startWorker } from '../base/threads.node.js';
 import { buildTables } from './build.node.js';
-import { swapStats, swapZugzwang, type TableStats, type Zugzwang } from './census.js';
 import { DamagedTable, endingOfFileName, fileNameOf } from './format.node.js';
 import { checkPossible, checkWithin } from './limits.js';
 import { checkFitsBoard, compareSides, type Ending, menOf, tablesFor } from './material.js';
 import { SliceReader } from './reader.js';
+import { swapStats, swapZugzwang, type TableStats, type Zugzwang } from './stats.js';
 import { TableFiles } from './table-files.node.js';
 import { Tablebase } from './tablebase.js';
 

@@ -2,9 +2,9 @@
 import { createHash } from 'node:crypto';
 import { readSync } from 'node:fs';
 import { ZugzwangError } from '../base/errors.js';
-import type { TableStats } from './census.js';
 import { asStored, compareSides, type Ending, makeMaterial, parseMaterial } from './material.js';
 import { endingOfSlice, type Slice } from './slice.js';
+import type { TableStats } from './stats.js';
 import type { Mover, StoredSlice } from './store.js';
 
 export const FORMAT_VERSION = 1;

@@ -1,5 +1,6 @@
 // Endgame tables with files and threads.
-export type { Counts, LongestMate, TableStats, Zugzwang } from './census.js';
+
 export { type BuildReport, type DamagedInfo, openTablebase, TableFolder, type TableInfo } from './folder.node.js';
 export * from './index.js';
 export { type Ending, endingOf, type Material, makeMaterial, parseMaterial } from './material.js';
+export type { Counts, LongestMate, TableStats, Zugzwang } from './stats.js';

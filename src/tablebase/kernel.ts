@@ -19,7 +19,7 @@ export interface Kernel {
 export const PHASE = { clear: 0, exit: 1, start: 2, level: 3, finish: 4 } as const;
 
 /** Every field of a record is a 32-bit number. */
-export interface RecordType<Field extends string> {
+interface RecordType<Field extends string> {
   readonly at: number;
   readonly fields: readonly Field[];
 }

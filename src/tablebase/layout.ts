@@ -1,8 +1,8 @@
 // Where everything goes in the kernel's memory, and so how much memory a slice needs.
 import type { Size } from '../chess/types.js';
-import { codecBytes, HEAP, MOST_MEN, REPORT_BYTES } from './kernel.js';
+import { type BOARD, codecBytes, HEAP, type JOB, MOST_MEN, REPORT_BYTES, type SIDE } from './kernel.js';
 import { extentOf, type Outline, WORD_BITS } from './slice.js';
-import { DIRECTORY_ENTRY_BYTES } from './store.js';
+import { DIRECTORY_ENTRY_BYTES, type Mover } from './store.js';
 
 const CACHE_LINE = 64;
 /** In a smaller slice a level is over before a second thread has woken. */
@@ -18,7 +18,24 @@ class Shelving {
   }
 }
 
-export function layOutBoard({ width, height }: Size) {
+/** The values of a record's fields: addresses in the kernel's memory, for the most part. */
+type Fields<Type extends { readonly fields: readonly string[] }> = Readonly<Record<Type['fields'][number], number>>;
+
+interface BoardLayout {
+  readonly fields: Fields<typeof BOARD>;
+  readonly emptyRow: number;
+  readonly end: number;
+}
+
+export interface Layout {
+  readonly sides: Readonly<Record<Mover, Omit<Fields<typeof SIDE>, 'seed'>>>;
+  readonly job: Omit<Fields<typeof JOB>, 'phase' | 'level' | 'busyAt' | 'damaged' | 'emptyRow'>;
+  /** Where the sheets of the slices that an exit leads to are read into. */
+  readonly sheets: number;
+  readonly end: number;
+}
+
+export function layOutBoard({ width, height }: Size): BoardLayout {
   const squares = width * height;
   const { parts, rowWords } = extentOf({ width, height, movers: [], pawns: [] });
   const room = new Shelving(HEAP);
@@ -69,7 +86,7 @@ function sourceBytes(outline: Outline, cellBytes: number): { sheets: number; cac
   };
 }
 
-export function layOutSlice(outline: Outline, cellBytes: number, threads: number) {
+export function layOutSlice(outline: Outline, cellBytes: number, threads: number): Layout {
   const { rows, words, rowWords, chapters } = extentOf(outline);
   const chapterRows = rows / chapters;
   const sources = sourceBytes(outline, cellBytes);
@@ -89,7 +106,7 @@ export function layOutSlice(outline: Outline, cellBytes: number, threads: number
     caches: own.take(sources.caches),
   };
   const room = new Shelving(layOutBoard(outline).end);
-  const side = () => {
+  const side = (): Layout['sides'][Mover] => {
     // The directory ends where the cells start, so that the packed sheet is one run of bytes.
     room.take(rows * DIRECTORY_ENTRY_BYTES);
     return {
@@ -115,8 +132,6 @@ export function layOutSlice(outline: Outline, cellBytes: number, threads: number
   };
   return { sides, job, sheets: room.take(sources.sheets), end: room.end };
 }
-
-export type Layout = ReturnType<typeof layOutSlice>;
 
 /** The memory that solving slices of these outlines takes, one after another. */
 export function workingBytes(outlines: readonly Outline[], cellBytes = 1, threads = 1): number {

@@ -22,7 +22,7 @@ export type Material = Readonly<Record<Color, readonly Role[]>>;
 /** Some material on a board of some size: what one table holds. */
 export interface Ending extends Size, Material {}
 
-export function strongestFirst(roles: readonly Role[]): Role[] {
+function strongestFirst(roles: readonly Role[]): Role[] {
   return roles.toSorted((a, b) => b - a);
 }
 

@@ -38,7 +38,7 @@ export interface Outline extends Size {
   readonly pawns: { readonly length: number };
 }
 
-export interface Extent {
+interface Extent {
   /** Whether symmetry keeps the attacking king on its home squares. */
   readonly folded: boolean;
   readonly parts: number;

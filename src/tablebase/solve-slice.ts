@@ -29,7 +29,7 @@ export interface SolvedSlice extends PackedSlice {
   readonly layout: Layout;
 }
 
-export interface Site {
+interface Site {
   readonly workspace: Workspace;
   readonly store: SliceStore;
   readonly meter: Meter;

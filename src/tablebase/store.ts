@@ -9,7 +9,7 @@ export const DIRECTORY_ENTRY_BYTES = 8;
 export type Mover = 'attacker' | 'defender';
 export const MOVERS: readonly Mover[] = ['attacker', 'defender'];
 
-export interface SliceFacts {
+interface SliceFacts {
   /** 2 where a mate is too long for one byte. */
   readonly cellBytes: number;
   /** Whether the defender loses any position in which it is to move. */

@@ -1,7 +1,6 @@
 // Reads a finished table. Opening it checks the header and the summary; the rest is checked when it is read.
 import { closeSync, fstatSync, openSync } from 'node:fs';
 import { MEGABYTE } from '../base/bytes.js';
-import type { Zugzwang } from './census.js';
 import {
   codeOf,
   DIGEST_BYTES,
@@ -20,6 +19,7 @@ import {
 import type { Ending } from './material.js';
 import type { SliceReader } from './reader.js';
 import type { Slice } from './slice.js';
+import type { Zugzwang } from './stats.js';
 import { MOVERS, type StoredSlice } from './store.js';
 import { slicesOf } from './table.js';
 

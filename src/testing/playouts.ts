@@ -4,14 +4,7 @@ import { legalMoves, play } from '../chess/rules.js';
 import { fromSetup } from '../chess/setup.js';
 import { PIECE_LETTERS } from '../chess/types.js';
 
-/** A function that gives whole numbers below its argument, the same ones for the same seed. */
-export function randomBelow(seed) {
-  let state = seed;
-  return (limit) => {
-    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
-    return Math.floor((state / 2 ** 32) * limit);
-  };
-}
+export { randomBelow } from '../../bench/random.mjs';
 
 /** A legal position with the two kings and the men that `letters` names, such as `QRp`. */
 export function randomPosition(below, width, height, letters) {

@@ -75,7 +75,7 @@ export class Dyadic {
 }
 
 /** One end of an interval; an interval without it is unbounded there. */
-export interface End {
+interface End {
   readonly at: Dyadic;
   readonly included: boolean;
 }

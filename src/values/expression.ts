@@ -6,7 +6,7 @@ import type { Scanner } from './scanner.js';
 import type { Value } from './value.js';
 import type { Values } from './values.js';
 
-export const MOST_NESTING = 1000;
+const MOST_NESTING = 1000;
 
 /** The lists of options between braces, and the run of bars after each but the last. */
 interface Braces {

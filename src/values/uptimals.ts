@@ -3,7 +3,7 @@ import { memoized, type Value } from './value.js';
 import type { Values } from './values.js';
 
 /** A number, plus `sign` times `^<index>` or `^[index]`, plus a nimber. */
-export interface Uptimal {
+interface Uptimal {
   readonly sign: number;
   readonly index: number;
   readonly isSum: boolean;

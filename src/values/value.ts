@@ -23,7 +23,7 @@ export interface NumberUpStar {
 }
 
 /** The largest nimber whose options are ever listed one by one. */
-export const MOST_LISTED_OPTIONS = 4096;
+const MOST_LISTED_OPTIONS = 4096;
 
 /** The nim-sum of two safe integers. */
 export function nimSum(a: number, b: number): number {

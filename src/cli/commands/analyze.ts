@@ -53,7 +53,8 @@ function writeCertificates(analysis: Analysis, { budget, certify }: Context): Co
 
 export async function answer(input: string, options: Options, context: Context): Promise<Answer> {
   const position = readPosition(input);
-  if (firstPiece(position) >= 0) return (await import('../print/pieces.js')).answerPieces(position, options, context);
+  if (firstPiece(position) >= 0)
+    return (await import('../print/zugzwang.js')).answerZugzwang(position, options, context);
   const { analyzeEnding } = await import('../../pawns/index.js');
   const { analysisJson, detailsText, explanationText, resultText } = await import('../print/ending.js');
   const { mapText } = await import('../print/king-map.js');

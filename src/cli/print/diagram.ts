@@ -31,7 +31,7 @@ const BACKGROUNDS = {
 } as const;
 export type Tint = Exclude<keyof typeof BACKGROUNDS, 'plain'>;
 
-export interface DiagramOptions {
+interface DiagramOptions {
   /** The context's colours; plain text without them. */
   readonly colors?: Colors;
   /** A few characters to show on a square, after its man if it has one. */

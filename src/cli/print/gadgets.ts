@@ -13,7 +13,7 @@ import {
 import type { Colors } from '../answer.js';
 import { makeDiagram } from './diagram.js';
 
-export interface Entry {
+interface Entry {
   readonly gadget: Gadget;
   readonly check?: GadgetCheck;
 }

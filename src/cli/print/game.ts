@@ -5,7 +5,7 @@ import { makeUci } from '../../chess/uci.js';
 import type { Choice } from '../../pawns/index.js';
 import { reasonSentence } from './moves-with-reasons.js';
 
-export interface GameJson {
+interface GameJson {
   readonly moves: readonly string[];
   readonly result: Result | null;
   readonly pgn: string;

@@ -17,7 +17,7 @@ import type { Context } from '../answer.js';
 /** How much of the answer the certificate proves. */
 export type Certified = 'all' | 'games' | 'nothing';
 
-type Ends = { readonly from: Position; readonly to: Position };
+export type Ends = { readonly from: Position; readonly to: Position };
 type Limit = { readonly recheck: number };
 
 class TooLong extends Error {}

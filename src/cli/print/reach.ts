@@ -12,7 +12,7 @@ import type { Answer, Context } from '../answer.js';
 import { EXIT } from '../failure.js';
 import type { CommonOptions } from '../options.js';
 import { makeDiagram } from './diagram.js';
-import { type Certified, certifyProofGames, certifyReach } from './reach-certificate.js';
+import { type Certified, certifyProofGames, certifyReach, type Ends } from './reach-certificate.js';
 
 export interface ReachOptions extends CommonOptions {
   readonly to?: string;
@@ -20,11 +20,6 @@ export interface ReachOptions extends CommonOptions {
   readonly limit: number;
   readonly pgn?: string;
   readonly recheck: number;
-}
-
-interface Ends {
-  readonly from: Position;
-  readonly to: Position;
 }
 
 const MOST_PLIES_SHOWN = 200;
@@ -74,7 +69,12 @@ function makeText(
 }
 
 /** Writes the files that were asked for, and gives the games as PGN. */
-async function publish(ends: Ends, games: readonly (readonly Move[])[], options: ReachOptions, context: Context) {
+async function publish(
+  ends: Ends,
+  games: readonly (readonly Move[])[],
+  options: ReachOptions,
+  context: Context,
+): Promise<string | null> {
   const { from, to } = ends;
   const wanted = games.length > 0 && (options.json || options.pgn !== undefined);
   const toPgn = (moves: readonly Move[]): string => makePgn({ start: from, moves: moves.map((move) => ({ move })) });

@@ -42,9 +42,9 @@ export interface DistantPair {
 /** The ranks under the mechanism, and as many over it: one for a king and one of pawns. */
 export const MARGIN = 2;
 /** The side of the largest square board that is built. */
-export const LARGEST_SIZE = 5000;
+const LARGEST_SIZE = 5000;
 
-export const WHITE_BISHOP = makePiece('white', BISHOP);
+const WHITE_BISHOP = makePiece('white', BISHOP);
 export const BLACK_BISHOP = makePiece('black', BISHOP);
 
 export function checkBoardSize({ width, height }: Size): void {
@@ -62,7 +62,7 @@ export function checkSquareSize(size: number, smallest: number, name: string): v
 }
 
 /** A coupling at rest has its first and last rooks on the driven track, and the others on the driving one. */
-export function rooksAtRest({ driving, driven }: Coupling): Square[] {
+function rooksAtRest({ driving, driven }: Coupling): Square[] {
   return driving.map((square, index) => (index === 0 || index === driving.length - 1 ? driven[index] : square));
 }
 

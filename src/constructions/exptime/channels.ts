@@ -39,13 +39,17 @@ export class Grid {
     this.mateP = this.laneP(2 * variables) + 5;
     this.knightMoves = this.mateP + COLLECTOR_Q + 5;
     this.fuseRow = this.knightMoves + SPARE_ROWS;
-    const [width] = this.at(this.mateP, -GAP * terms);
-    const [, height] = this.mate;
+    const [width, height] = this.farCorner;
     this.side = 2 * (Math.max(Math.ceil(width / 2), height) + MARGIN);
   }
 
   get mate(): Point {
     return this.at(this.mateP, COLLECTOR_Q);
+  }
+
+  /** No track reaches further right or higher. */
+  get farCorner(): Point {
+    return [this.at(this.mateP, -GAP * this.terms)[0], this.mate[1]];
   }
 
   at(p: number, q: number): Point {

@@ -82,9 +82,8 @@ function drawRace(
 
 function labelRegions(halves: readonly Half[], grid: Grid, game: G3, charges: readonly Charge[]): Region[] {
   const king = plus(grid.mate, 2, -1);
-  const farCorner: Point = [grid.at(grid.mateP, -3 * grid.terms)[0], grid.mate[1]];
   const sides = halves.flatMap((half, side) => [
-    regionOf(half, 'channels', `knights of ${G3_PLAYERS[side]}`, [FIRST_SHAFT, grid.fuseRow + 4], farCorner),
+    regionOf(half, 'channels', `knights of ${G3_PLAYERS[side]}`, [FIRST_SHAFT, grid.fuseRow + 4], grid.farCorner),
     regionOf(half, 'mate', `king of ${G3_PLAYERS[1 - side]}`, plus(king, -2, -2), plus(king, 2, 2)),
     ...(side ? game.y : game.x).map((name, index) => {
       const upper = grid.gate(2 * index + 1);

@@ -25,7 +25,7 @@ export interface BoardSolution {
   certify(budget?: Budget): Certificate | undefined;
 }
 
-function countMen(board: Uint8Array): number[] {
+function countEachPiece(board: Uint8Array): number[] {
   const counts = new Float64Array(PIECE_LETTERS.length);
   for (let square = 0; square < board.length; square++) counts[board[square]]++;
   return [...counts];
@@ -61,7 +61,7 @@ export async function solveG3Board(
       const steps = wholeStrategy(solution, budget);
       return (
         steps && {
-          claim: { kind: 'g3-board', result, men: countMen(position.board), game, plan, fen: makeFen(position) },
+          claim: { kind: 'g3-board', result, men: countEachPiece(position.board), game, plan, fen: makeFen(position) },
           steps,
         }
       );

@@ -1,5 +1,5 @@
 // The test stand of the gadgets: a small board of two solid halves, with each king walled in out of the way.
-import { type Color, EMPTY, PIECE_LETTERS } from '../../chess/types.js';
+import { type Color, EMPTY, opposite, PIECE_LETTERS } from '../../chess/types.js';
 import type { Clause, Gadget, Goal, Man } from '../gadgets/gadget.js';
 import { Half, type Point, solidBoard } from './half.js';
 
@@ -51,14 +51,14 @@ export function takesExactly(
   place: readonly Man[] = [],
 ): Clause[] {
   const says = `${when}, ${target.name} takes ${moves} ${moves === 1 ? 'move' : 'moves'} at most`;
-  const other = side === 'white' ? 'black' : 'white';
+  const other = opposite(side);
   const enough: Clause = { says, place, turn: side, side, plies: 2 * moves - 1, reach: [target], mayPass: [other] };
   return moves === 1 ? [enough] : [enough, takesMore(side, moves - 1, target, when, place)];
 }
 
 /** Whatever `side` does in his first `moves` moves, the opponent can keep him from the goal. */
 export function takesMore(side: Color, moves: number, target: Goal, when: string, place: readonly Man[] = []): Clause {
-  const other = side === 'white' ? 'black' : 'white';
+  const other = opposite(side);
   const says = `${when}, ${target.name} takes more than ${moves} ${moves === 1 ? 'move' : 'moves'}`;
   return {
     says,

@@ -43,7 +43,7 @@ export function checkTiming(
   const jumps = KNIGHT_JUMPS.map(({ files, ranks }) => ranks * board.width + files);
   const levels = measureLevels(board, jumps, mates);
   const gates = new Map(plan.gates);
-  const require = (holds: boolean, what: string): void => {
+  const demand = (holds: boolean, what: string): void => {
     if (!holds) throw new ZugzwangError('bad-timing', `The compiled board breaks a timing inequality: ${what}.`);
   };
   const hasShortestWay = (start: Square, shut: ReadonlySet<Square | undefined>): boolean => {
@@ -61,18 +61,20 @@ export function checkTiming(
     return false;
   };
   const defenderJumps = timing.defenderMoves - timing.fuseRow - DEFENDER_OVERHEAD;
-  require(timing.accuserMoves === timing.defenderMoves + 1, 'the accuser must need one move more than the defender');
-  require(timing.fuseRow >= defenderJumps + LEAST_SPARE_ROWS, 'the fuses are too near the frontier');
+  demand(timing.accuserMoves === timing.defenderMoves + 1, 'the accuser must need one move more than the defender');
+  demand(timing.fuseRow >= defenderJumps + LEAST_SPARE_ROWS, 'the fuses are too near the frontier');
   charges.forEach(({ term, gatesWanted }, index) => {
     for (const role of ['accuser', 'defender'] as const) {
       const { routes } = plan.races[index][role];
       const wanted = defenderJumps + (role === 'accuser' ? 2 : 0);
       const first = routes[0][0][0] + routes[0][0][1];
       const place = `the ${role} of [${term.join(', ')}]`;
-      require(levels[first] === wanted &&
-        routes.every((route) => lengthOf(route) === wanted), `${place} has a way of another length`);
+      demand(
+        levels[first] === wanted && routes.every((route) => lengthOf(route) === wanted),
+        `${place} has a way of another length`,
+      );
       const shut = new Set(gatesWanted[role].flatMap((literal) => (literal === null ? [] : [gates.get(literal)])));
-      require(shut.size === 0 || !hasShortestWay(first, shut), `${place} has a way round his gates`);
+      demand(shut.size === 0 || !hasShortestWay(first, shut), `${place} has a way round his gates`);
     }
   });
 }

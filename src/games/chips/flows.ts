@@ -15,7 +15,7 @@ import {
 } from './rules.js';
 
 /** What the states that can be reached from a puzzle's start have in common. */
-export interface Survey {
+interface Survey {
   readonly states: number;
   /** Whether each triangle's flow is `corners - 2` times the ring's on every closed walk. For 3, this is Lemma 2.1. */
   readonly flowLaw: boolean;

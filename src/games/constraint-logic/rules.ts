@@ -2,7 +2,7 @@
 import { type Arena, bitOf, digitsOf, moverOf, packedBytes, packedKey } from '../arena/rules.js';
 import { type ConstraintGraph, type Ncl, OWNERS, type Owner, PASS, type TwoCl } from './format.js';
 
-export const NCL_ANSWERS = ['solvable', 'unsolvable'] as const;
+const NCL_ANSWERS = ['solvable', 'unsolvable'] as const;
 export type NclAnswer = (typeof NCL_ANSWERS)[number];
 
 /** Lists the edges that can turn in a state without starving the vertex that they point at. */

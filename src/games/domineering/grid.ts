@@ -13,14 +13,14 @@ export interface Grid {
 /** The two cells that a move covers, the upper or left one first. */
 export type Domino = readonly [number, number];
 
-export const MOST_CELLS = 2 ** 22;
+const MOST_CELLS = 2 ** 22;
 
 export function checkGridSize(height: number, width: number): void {
   if (height * width <= MOST_CELLS) return;
   throw new ZugzwangError('grid-too-large', `The grid is ${height}x${width}, past the limit of ${MOST_CELLS} cells.`);
 }
 
-export function rectangle(height: number, width: number): Grid {
+function rectangle(height: number, width: number): Grid {
   if (!(height >= 1 && width >= 1)) {
     throw new ZugzwangError('grid-empty', `A grid has at least one row and one column, unlike ${height}x${width}.`);
   }

@@ -1,5 +1,5 @@
 // Whether a position can arise from an empty rectangle by laying dominoes: ordinary, not only generalized, Domineering.
-// That is a perfect matching of the blocked cells, found by augmenting paths from the dark cells to the light ones.
+// That is a perfect matching of the blocked cells, found by augmenting paths, since the grid is bipartite.
 import { type Budget, Meter } from '../../base/budget.js';
 import { type Domino, freeMask, type Grid, neighboursOf } from './grid.js';
 

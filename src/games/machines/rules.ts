@@ -3,7 +3,7 @@
 import type { Arena } from '../arena/rules.js';
 import type { Machine, Rule } from './format.js';
 
-export const VERDICTS = ['accept', 'reject'] as const;
+const VERDICTS = ['accept', 'reject'] as const;
 export type Verdict = (typeof VERDICTS)[number];
 
 export interface Configuration {

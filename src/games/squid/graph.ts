@@ -14,7 +14,7 @@ export interface Chain {
   readonly closed: boolean;
 }
 
-export const MOST_VERTICES = 1_000_000;
+const MOST_VERTICES = 1_000_000;
 
 export function chainEdges({ word, closed }: Chain, first = 0): [number, number][] {
   const length = word.length;

@@ -3,7 +3,7 @@ import { doubleStepRank } from '../../chess/rules.js';
 import type { Color } from '../../chess/types.js';
 
 /** `2 * (file * height + rank)`, plus 1 for Black: sorting pawns groups them by file. */
-export type Pawn = number;
+type Pawn = number;
 
 export interface Formation {
   readonly pawns: readonly Pawn[];
@@ -14,7 +14,7 @@ export interface Formation {
 }
 
 /** Cells are `file * height + rank`. */
-export interface Step {
+interface Step {
   readonly from: number;
   readonly to: number;
   readonly after: Formation;

@@ -55,11 +55,6 @@ export class Campaign {
     return this.stages.length;
   }
 
-  /** The cells that the pass of this grade has won. */
-  cellsAt(grade: number, shape: Shape, turn: Turn): Cells {
-    return grade > this.topGrade ? this.setting.space.none : this.stages[grade - 1].prover.wonIn(shape, turn);
-  }
-
   gradeOf({ shape, turn, row, column }: Cell): number {
     const { sets } = this.setting.space;
     return this.stages.findLastIndex(({ prover }) => sets.has(prover.wonIn(shape, turn), row, column)) + 1;

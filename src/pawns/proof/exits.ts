@@ -14,7 +14,7 @@ import type { Workspace } from './workspace.js';
  * - `promotion`: the king's row becomes row `to` of the child whose king stands there.
  * - `recapture`: the black king steps onto the rover, so cell (s, s) becomes (king, s).
  */
-export type Route = 'move' | 'step' | 'promotion' | 'recapture';
+type Route = 'move' | 'step' | 'promotion' | 'recapture';
 
 export const ANYWHERE = -1;
 

@@ -1,19 +1,20 @@
 // The rule of the square, for whole sets. These are estimates: they steer the search and prove nothing.
+import { doubleStepRank } from '../../chess/rules.js';
 import type { Square } from '../../chess/types.js';
 import type { Placement } from './placements.js';
 import type { Cells } from './sets.js';
 import { BLACK, type Shape, type Turn, WHITE } from './slices.js';
 import type { Workspace } from './workspace.js';
 
-export function movesToPromote({ height }: Workspace, ranksAdvanced: number): number {
-  return height - 1 - ranksAdvanced - (ranksAdvanced === 1 && height >= 6 ? 1 : 0);
+function movesToPromote(space: Workspace, ranksAdvanced: number): number {
+  return space.height - 1 - ranksAdvanced - Number(ranksAdvanced === doubleStepRank(space, 'white'));
 }
 
 export function whiteMoves(space: Workspace, pawn: Square): number {
   return movesToPromote(space, space.rankOf(pawn));
 }
 
-export function blackMoves(space: Workspace, pawn: Square): number {
+function blackMoves(space: Workspace, pawn: Square): number {
   return movesToPromote(space, space.height - 1 - space.rankOf(pawn));
 }
 

@@ -1,6 +1,7 @@
 // The memory of one analysis: sets that are kept, a stack of scratch sets, and the constant sets of the board.
 import type { Square } from '../../chess/types.js';
 import type { Cells, SetOperations, SetStore } from './sets.js';
+import { ROVING } from './sets.js';
 
 export class Workspace {
   readonly sets: SetOperations;
@@ -29,7 +30,7 @@ export class Workspace {
     this.none = this.allocate();
     this.all = this.allocate();
     const noPawns = store.createPawnMask([], []);
-    this.sets.freeRows(this.all, noPawns, noPawns, -1);
+    this.sets.freeRows(this.all, noPawns, noPawns, ROVING);
   }
 
   get bytesInUse(): number {

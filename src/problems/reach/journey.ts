@@ -10,7 +10,7 @@ const MOST_SQUARES = 2 ** 22;
 const MAY_BE_EMPTY = 1 << EMPTY;
 const ANY_PIECE = 0xffff;
 
-export interface End {
+interface End {
   readonly position: Position;
   readonly mailbox: Mailbox;
   /** By side. */

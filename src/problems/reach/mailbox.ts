@@ -34,7 +34,7 @@ export function slides(role: number): boolean {
   return role >= BISHOP && role <= QUEEN;
 }
 
-export interface CastleCells {
+interface CastleCells {
   readonly right: number;
   readonly side: Side;
   readonly king: Cell;

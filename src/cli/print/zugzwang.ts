@@ -85,7 +85,7 @@ function coreJson(position: Position, { blocks, verdicts }: ZugzwangAnalysis): o
   };
 }
 
-export async function answerPieces(position: Position, options: CommonOptions, context: Context): Promise<Answer> {
+export async function answerZugzwang(position: Position, options: CommonOptions, context: Context): Promise<Answer> {
   const analysis = await analyzeZugzwang(position, { certificate: options.certificate !== undefined }, context.budget);
   const { verdicts, configurations, blocks, stopped } = analysis;
   const sum = configurations[0]?.value;

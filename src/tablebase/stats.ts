@@ -45,7 +45,7 @@ function boardFen({ width, height }: Size, men: readonly Man[]): string {
   return makeBoardFen({ width, height, board });
 }
 
-export class Census {
+export class StatsGatherer {
   private readonly homes: ReturnType<typeof listHomes>;
   private readonly even: boolean;
   private readonly tallies: Record<Color, Tally>;
