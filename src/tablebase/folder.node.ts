@@ -9,7 +9,8 @@ import { DamagedTable, endingOfFileName, fileNameOf } from './format.node.js';
 import { checkPossible, checkWithin } from './limits.js';
 import { checkFitsBoard, compareSides, type Ending, menOf, tablesFor } from './material.js';
 import { SliceReader } from './reader.js';
-import { swapStats, swapZugzwang, type TableStats, type Zugzwang } from './stats.js';
+import type { TableStats, Zugzwang } from './stats.js';
+import { swapStats, swapZugzwang } from './swap-colors.js';
 import { TableFiles } from './table-files.node.js';
 import { Tablebase } from './tablebase.js';
 

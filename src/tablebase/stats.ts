@@ -1,6 +1,6 @@
 // Gathers a table's counts, longest mates and mutual zugzwangs from its slices as they are solved.
 import { makeBoardFen } from '../chess/fen.js';
-import { BLACK_BIT, COLORS, type Color, opposite, PAWN, type Result, type Size } from '../chess/types.js';
+import { BLACK_BIT, COLORS, type Color, PAWN, type Result, type Size } from '../chess/types.js';
 import { fieldIndex, REPORT, REPORT_BYTES } from './kernel.js';
 import { compareSides, type Ending, pawnsIn } from './material.js';
 import { extentOf, type Man, menAt, type Slice, turnMen } from './slice.js';
@@ -152,29 +152,4 @@ export class StatsGatherer {
     });
     return { whiteToMove: counts('white'), blackToMove: counts('black'), longest: { white, black } };
   }
-}
-
-function swapBoard(rows: string): string {
-  const swapCase = (letter: string): string => (letter < 'a' ? letter.toLowerCase() : letter.toUpperCase());
-  return rows.split('/').reverse().join('/').replace(/[a-z]/gi, swapCase);
-}
-
-/** The same facts about the ending with the colours swapped. */
-export function swapStats({ whiteToMove, blackToMove, longest }: TableStats): TableStats {
-  const counts = ({ positions, white, draw, black }: Counts): Counts => ({
-    positions,
-    white: black,
-    draw,
-    black: white,
-  });
-  const [white, black] = COLORS.map((winner) => {
-    const mate = longest[opposite(winner)];
-    return mate && { moves: mate.moves, fen: `${swapBoard(mate.fen.split(' ')[0])} ${winner[0]} - - 0 1` };
-  });
-  return { whiteToMove: counts(blackToMove), blackToMove: counts(whiteToMove), longest: { white, black } };
-}
-
-export function swapZugzwang({ board, whiteToMove, blackToMove }: Zugzwang): Zugzwang {
-  const swap = (result: Result): Result => (result === 'draw' ? result : opposite(result));
-  return { board: swapBoard(board), whiteToMove: swap(blackToMove), blackToMove: swap(whiteToMove) };
 }

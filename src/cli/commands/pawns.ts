@@ -10,7 +10,8 @@ import { EXIT } from '../failure.js';
 import type { CommonOptions } from '../options.js';
 import { blockJson, blockLines, blockRegions } from '../print/blocks.js';
 import { makeDiagram } from '../print/diagram.js';
-import { outcomeSentence, showBriefly, showValue, stopSentence } from '../print/value.js';
+import { outcomeSentence, showBriefly, showValue } from '../print/value.js';
+import { stopSentence } from '../print/words.js';
 import { defineJob } from '../run.js';
 
 export const summary = 'split a board of pawns into blocks, and give their values';

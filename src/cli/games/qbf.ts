@@ -5,11 +5,11 @@ import { solveFormula } from '../../games/qbf/solve.js';
 import { certifyFormula, lineOf, nodesOf, replies } from '../../games/qbf/strategy.js';
 import type { GameKind, Match } from '../game-kind.js';
 import { abridge, decisionLines, STRATEGY_LEFT_OUT, spellLiteral, unknownWinner } from '../print/strategy.js';
+import { count } from '../print/words.js';
 
 const MOST_NODES_UNASKED = 64;
 
 function sizeOf({ prefix, clauses }: Formula): string {
-  const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? '' : 's'}`;
   return `${count(prefix.length, 'variable')} and ${count(clauses.length, 'clause')}`;
 }
 

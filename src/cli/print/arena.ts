@@ -1,9 +1,10 @@
 // What `game solve` prints, and how it plays, for machines, G3 and constraint logic.
-import { type Budget, Meter } from '../../base/budget.js';
+import { type Budget, Meter, type StopReason } from '../../base/budget.js';
 import { ZugzwangError } from '../../base/errors.js';
 import { type Advice, bestLine, certifyGame, type Solution, wholeStrategy } from '../../games/arena/strategy.js';
 import type { Context } from '../answer.js';
 import type { Match, Solved, SolveRequest } from '../game-kind.js';
+import { count, stopSentence } from './words.js';
 
 /** How one kind of game is put into words. A winner is one of the arena's players, or `draw`. */
 export interface Wording<State> {
@@ -21,22 +22,16 @@ export interface Wording<State> {
 const MOST_MOVES_SHOWN = 60;
 /** A forced win can be exponentially long. */
 const MOST_MOVES_LISTED = 1_000_000;
-const ADVICE = { time: 'Raise --time.', memory: 'Raise --memory.', interrupted: '' };
-
-export function count(number: number, noun: string, plural = `${noun}s`): string {
-  return `${number} ${number === 1 ? noun : plural}`;
-}
 
 export function within(plies: number | undefined, noun = 'ply', plural = 'plies'): string {
   return plies === undefined ? '' : ` in ${count(plies, noun, plural)}`;
 }
 
-function unknownSentence(size: string, stopped: keyof typeof ADVICE, what: string): string {
-  const cause = stopped === 'interrupted' ? 'the search was interrupted' : `the ${stopped} budget ran out`;
-  return `Unknown: ${cause} on ${size}, ${what}. ${ADVICE[stopped]}`.trim();
+function unknownSentence(size: string, stopped: StopReason, what: string): string {
+  return `Unknown: ${stopSentence(stopped, ` on ${size}, ${what}`)}`;
 }
 
-export function unknownAnswer(size: string, stopped: keyof typeof ADVICE, what: string, fields: object = {}): Solved {
+export function unknownAnswer(size: string, stopped: StopReason, what: string, fields: object = {}): Solved {
   const reason = unknownSentence(size, stopped, what);
   return { json: { status: 'unknown', winner: null, moves: [], stopped, reason, ...fields }, text: () => reason };
 }

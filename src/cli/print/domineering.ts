@@ -13,7 +13,8 @@ import { SIDES, type Side, type Value } from '../../values/value.js';
 import { Values } from '../../values/values.js';
 import type { Answer, Context } from '../answer.js';
 import { EXIT } from '../failure.js';
-import { drawValue, outcomeSentence, reportValue, showBriefly, stopSentence, unknownValue } from './value.js';
+import { drawValue, outcomeSentence, reportValue, showBriefly, unknownValue } from './value.js';
+import { stopSentence } from './words.js';
 
 /** Valuing every move of a larger grid would take far longer than its value does. */
 const MOST_CELLS_WITH_MOVES = 1000;

@@ -20,7 +20,8 @@ import { blockJson, describeWorth } from './blocks.js';
 import { makeDiagram, type Tint } from './diagram.js';
 import { mapJson } from './king-map.js';
 import { describeChoices } from './moves-with-reasons.js';
-import { showValue, stopSentence } from './value.js';
+import { showValue } from './value.js';
+import { stopSentence } from './words.js';
 
 const BLOCK_TINTS: readonly Tint[] = ['blue', 'green', 'purple', 'yellow'];
 const PLIES_WITH_REASONS = 8;

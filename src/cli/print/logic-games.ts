@@ -4,7 +4,8 @@ import type { ConstraintGraph, Ncl, TwoCl } from '../../games/constraint-logic/f
 import { type G3, G3_PLAYERS, type Term } from '../../games/g3/format.js';
 import type { Machine } from '../../games/machines/format.js';
 import type { Configuration } from '../../games/machines/rules.js';
-import { count, type Wording, within } from './arena.js';
+import { type Wording, within } from './arena.js';
+import { count } from './words.js';
 
 const MOST_ITEMS = 40;
 

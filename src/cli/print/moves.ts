@@ -5,11 +5,12 @@ import { squareName } from '../../chess/squares.js';
 import { colorName, type Move, type Position, ROLE_NAMES, roleOf, type Square } from '../../chess/types.js';
 import type { Colors } from '../answer.js';
 import { makeDiagram } from './diagram.js';
+import { count } from './words.js';
 
-function verdict(position: Position, count: number): string {
+function verdict(position: Position, moves: number): string {
   const side = colorName(position.turn);
-  if (count === 0) return `${side} is ${inCheck(position) ? 'checkmated' : 'stalemated'}.`;
-  return `${side} ${inCheck(position) ? 'is in check and ' : ''}has ${count} legal move${count === 1 ? '' : 's'}.`;
+  if (moves === 0) return `${side} is ${inCheck(position) ? 'checkmated' : 'stalemated'}.`;
+  return `${side} ${inCheck(position) ? 'is in check and ' : ''}has ${count(moves, 'legal move')}.`;
 }
 
 export function printMoves(position: Position, moves: readonly Move[], colors: Colors): string {

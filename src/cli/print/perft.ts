@@ -4,6 +4,7 @@ import type { Position } from '../../chess/types.js';
 import { makeUci } from '../../chess/uci.js';
 import type { Colors } from '../answer.js';
 import { makeDiagram } from './diagram.js';
+import { stopCause } from './words.js';
 
 export function printPerft(
   position: Position,
@@ -13,8 +14,9 @@ export function printPerft(
 ): string {
   const byMove = options.divide ? divide.map(({ move, nodes }) => `${makeUci(position, move)}: ${nodes}`).sort() : [];
   const count = `${nodes} node${nodes === 1n ? '' : 's'} at depth ${options.depth}`;
-  const cause = stopped === 'interrupted' ? 'interrupted' : `out of ${stopped}`;
   const verdict =
-    status === 'proved' ? `${count}.` : `Unknown: ${cause}, with ${count} under ${divide.length} of the first moves.`;
+    status === 'proved'
+      ? `${count}.`
+      : `Unknown: ${stopCause(stopped)}, with ${count} under ${divide.length} of the first moves.`;
   return [makeDiagram(position, { colors }), '', ...byMove, colors.bold(verdict)].join('\n');
 }

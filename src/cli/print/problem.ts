@@ -15,6 +15,7 @@ import type { Answer, Context } from '../answer.js';
 import { EXIT } from '../failure.js';
 import { makeDiagram } from './diagram.js';
 import { printPlay } from './problem-play.js';
+import { stopCause } from './words.js';
 
 const PART_NAMES = { solutions: 'solutions', setPlay: 'set play', tries: 'tries' } as const;
 
@@ -62,9 +63,8 @@ function verdict(position: Position, { kind, moves }: Stipulation, report: Probl
   });
   const listed = names.join(', ');
   if (undecided.length > 0) {
-    const cause = stopped === 'interrupted' ? 'interrupted' : `out of ${stopped}`;
     const found = keys.length === 0 ? 'No key was found' : `Solved by ${listed}, but there may be other keys`;
-    return `Unknown: ${cause} with ${undecided.length} of the first moves undecided. ${found}.`;
+    return `Unknown: ${stopCause(stopped)} with ${undecided.length} of the first moves undecided. ${found}.`;
   }
   if (keys.length === 0) return 'There is no solution.';
   if (!play.help)

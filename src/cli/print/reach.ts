@@ -13,6 +13,7 @@ import { EXIT } from '../failure.js';
 import type { CommonOptions } from '../options.js';
 import { makeDiagram } from './diagram.js';
 import { type Certified, certifyProofGames, certifyReach, type Ends } from './reach-certificate.js';
+import { count as counted, stopSentence } from './words.js';
 
 export interface ReachOptions extends CommonOptions {
   readonly to?: string;
@@ -24,10 +25,6 @@ export interface ReachOptions extends CommonOptions {
 
 const MOST_PLIES_SHOWN = 200;
 const MOST_ARROWS = 40;
-
-function counted(count: number | bigint, one: string, many: string): string {
-  return `${count.toLocaleString('en')} ${Number(count) === 1 ? one : many}`;
-}
 
 function readEnd(text: string, name: string): Position {
   try {
@@ -106,9 +103,8 @@ async function answerShortest(ends: Ends, options: ReachOptions, context: Contex
   });
   if (found.status === 'unknown') {
     const { lowerBound, stopped } = found;
-    const why = stopped === 'interrupted' ? 'The search was interrupted' : `The budget ran out (raise --${stopped})`;
     const verdict = `Unknown: if a game leads to the target, it takes at least ${counted(lowerBound, 'ply', 'plies')}.`;
-    const detail = `${why} after ${counted(states, 'position', 'positions')}.`;
+    const detail = `After ${counted(states, 'position')}, ${stopSentence(stopped)}`;
     return answer({ lowerBound: String(lowerBound), stopped }, verdict, () => detail);
   }
   if (!found.reachable) {
@@ -132,7 +128,7 @@ async function answerExact(ends: Ends, plies: number, options: ReachOptions, con
   const reachable = count > 0n ? true : status === 'proved' ? false : null;
   const text = (): string => {
     const length = `exactly ${counted(plies, 'ply', 'plies')}`;
-    const howMany = `${counted(count, 'game', 'games')} of ${length}`;
+    const howMany = `${counted(count, 'game')} of ${length}`;
     const verdicts = [`No game of ${length} leads to the target.`, `Sound: there is just ${howMany}.`];
     const verdict =
       status === 'unknown'

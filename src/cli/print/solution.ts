@@ -6,6 +6,7 @@ import { makeUci } from '../../chess/uci.js';
 import type { MethodName, Proved, Unsolved } from '../../solve/index.js';
 import type { Colors } from '../answer.js';
 import { makeDiagram } from './diagram.js';
+import { stopSentence } from './words.js';
 
 const MOST_PLIES_SHOWN = 80;
 const MOST_MOVES_SHOWN = 40;
@@ -18,7 +19,6 @@ const METHODS: Readonly<Record<MethodName, string>> = {
   'king-hunt': "following the hunt of Black's king",
   'g3-board': 'solving the game G3 that the board stands for, and checking its strategy on the board',
 };
-const STOPS = { time: 'the time ran out', memory: 'the memory ran out', interrupted: 'interrupted' } as const;
 
 export function solutionJson(position: Position, report: Proved | Unsolved): object {
   if (report.status === 'unknown') {
@@ -57,12 +57,11 @@ function describeLine(position: Position, line: readonly Move[], best: boolean):
 }
 
 function describeUnsolved({ stopped, cannotWin, noMateWithin }: Unsolved, colors: Colors): string[] {
-  const remedy = stopped === 'interrupted' ? '' : ` Raise --${stopped}.`;
   const facts = COLORS.map((side) => {
     if (cannotWin.includes(side)) return `${colorName(side)} cannot win.`;
     return noMateWithin[side] > 0 ? `${colorName(side)} has no mate in ${noMateWithin[side]} or fewer.` : '';
   });
-  return [colors.bold(`Unknown: ${STOPS[stopped]}.`) + remedy, ...facts];
+  return [colors.bold(`Unknown: ${stopSentence(stopped)}`), ...facts];
 }
 
 export function solutionText(position: Position, report: Proved | Unsolved, colors: Colors): string {

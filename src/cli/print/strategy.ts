@@ -4,18 +4,17 @@ import type { StrategyTree } from '../../games/geography/plan.js';
 import type { Literal } from '../../games/qbf/format.js';
 import type { Strategy } from '../../games/qbf/strategy.js';
 import type { Solved } from '../game-kind.js';
+import { stopSentence } from './words.js';
 
 const MOST_MOVES_SHOWN = 24;
-const ADVICE: Record<StopReason, string> = {
-  time: 'the time ran out. Raise it with --time',
-  memory: 'the memory ran out. Raise it with --memory',
-  interrupted: 'the search was interrupted',
-};
 
 export const STRATEGY_LEFT_OUT = 'The strategy is long: --strategy gives all of it.';
 
 export function unknownWinner(stopped: StopReason): Solved {
-  return { json: { status: 'unknown', winner: null, moves: [], stopped }, text: () => `Unknown: ${ADVICE[stopped]}.` };
+  return {
+    json: { status: 'unknown', winner: null, moves: [], stopped },
+    text: () => `Unknown: ${stopSentence(stopped)}`,
+  };
 }
 
 export function spellLiteral(literal: Literal): string {

@@ -6,9 +6,10 @@ import type { Counts, DamagedInfo, TableInfo, Zugzwang } from '../../tablebase/i
 import { describeEnding, type Ending, makeMaterial } from '../../tablebase/material.js';
 import type { Colors } from '../answer.js';
 import { makeDiagram } from './diagram.js';
+import { count, stopSentence } from './words.js';
 
-function count(number: number, noun = ''): string {
-  return `${number.toLocaleString('en')}${noun && ` ${noun}${number === 1 ? '' : 's'}`}`;
+function grouped(number: number): string {
+  return number.toLocaleString('en');
 }
 
 function size(bytes: number): string {
@@ -46,9 +47,8 @@ export function printMended(mended: readonly Ending[]): string[] {
 }
 
 export function printStopped(stopped: StopReason | undefined, built: readonly Ending[]): string {
-  const cause = stopped === 'interrupted' ? 'interrupted' : `the ${stopped} budget ran out (raise --${stopped})`;
   const kept = built.length > 0 ? `Finished and kept: ${built.map(makeMaterial).join(', ')}. ` : '';
-  return `Unknown: ${cause}.\n${kept}Another run goes on from the last finished table.`;
+  return `Unknown: ${stopSentence(stopped)}\n${kept}Another run goes on from the last finished table.`;
 }
 
 function outcome(result: Result, mover: Color): string {
@@ -58,8 +58,8 @@ function outcome(result: Result, mover: Color): string {
 export function printStats(table: TableInfo, zugzwangs: readonly Zugzwang[], colors: Colors): string {
   const row = (label: string, { positions, white, draw, black }: Counts): string[] => [
     label,
-    count(positions),
-    ...[white, draw, black].map((part) => `${count(part)} (${((100 * part) / (positions || 1)).toFixed(1)}%)`),
+    grouped(positions),
+    ...[white, draw, black].map((part) => `${grouped(part)} (${((100 * part) / (positions || 1)).toFixed(1)}%)`),
   ];
   return [
     colors.bold(describeEnding(table.ending)),
@@ -88,7 +88,7 @@ export function printList(folder: string, tables: readonly (TableInfo | DamagedI
   const rows = sound.map((table) => [
     makeMaterial(table.ending),
     `${table.ending.width}x${table.ending.height}`,
-    count(positionsIn(table)),
+    grouped(positionsIn(table)),
     String(table.stats.longest.white?.moves ?? '-'),
     size(table.bytes),
   ]);
@@ -101,7 +101,7 @@ export function printList(folder: string, tables: readonly (TableInfo | DamagedI
     ),
     ...damaged.map(
       ({ ending, fault }) =>
-        `${colors.red('Damaged:')} ${describeEnding(ending)}, for ${fault}. Building it again mends it.`,
+        `${colors.red('Damaged:')} ${describeEnding(ending)} (${fault}). Building it again mends it.`,
     ),
   ].join('\n');
 }

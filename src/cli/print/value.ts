@@ -1,11 +1,12 @@
 // What every command says about a game value: its JSON fields, its sentences and its pictures.
-import type { Meter, StopReason } from '../../base/budget.js';
+import type { Meter } from '../../base/budget.js';
 import { formatValue, LONGEST_TEXT, textLength } from '../../values/format.js';
 import { atomicWeight, birthday, reducedForm } from '../../values/measures.js';
 import { thermograph } from '../../values/thermograph.js';
 import type { Outcome, Value } from '../../values/value.js';
 import type { Answer, Colors } from '../answer.js';
 import { EXIT } from '../failure.js';
+import { stopSentence } from './words.js';
 
 const LONGEST_FOR_PEOPLE = 600;
 const LONGEST_IN_A_LIST = 60;
@@ -31,13 +32,6 @@ export function showValue(g: Value, limit = LONGEST_FOR_PEOPLE): string {
 
 export function showBriefly(g: Value): string {
   return showValue(g, LONGEST_IN_A_LIST);
-}
-
-export function stopSentence(stopped: StopReason | undefined): string {
-  if (stopped === 'interrupted') return 'the search was interrupted.';
-  return stopped === 'memory'
-    ? 'the memory ran out. Raise it with --memory.'
-    : 'the time ran out. Raise it with --time.';
 }
 
 /** The answer of a command whose budget ended before its value was found. */

@@ -12,7 +12,8 @@ import { EXIT } from '../failure.js';
 import type { CommonOptions } from '../options.js';
 import { blockJson, blockLines, blockRegions } from './blocks.js';
 import { makeDiagram } from './diagram.js';
-import { showBriefly, stopSentence } from './value.js';
+import { showBriefly } from './value.js';
+import { stopSentence } from './words.js';
 
 const MOST_CONFIGURATIONS_SHOWN = 24;
 
