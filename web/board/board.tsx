@@ -122,9 +122,9 @@ function SmallBoard(props: BoardProps) {
           ))}
         {sketches.map(({ from, to }) =>
           from === to ? (
-            <Ring key={from} frame={frame} square={from} kind="sketch amber" />
+            <Ring key={from} frame={frame} square={from} kind="sketch purple" />
           ) : (
-            <ArrowShape key={`${from} ${to}`} frame={frame} arrow={{ from, to, tone: 'amber' }} />
+            <ArrowShape key={`${from} ${to}`} frame={frame} arrow={{ from, to, tone: 'purple' }} />
           ),
         )}
         {marks.map((mark) => (

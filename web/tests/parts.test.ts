@@ -1,9 +1,10 @@
 // The parts of the page that need no browser.
 import { expect, test } from 'vitest';
-import { legalMoves, parseFen, parseMove, play } from 'zugzwang/chess';
+import { legalMoves, parseFen, parseMove, parsePgn, play } from 'zugzwang/chess';
 import { occurrences, readWords } from '../board/line.js';
 import { readFormula } from '../jobs/formula.js';
 import { readPasted } from '../jobs/pasted.js';
+import { problem, solutionFile } from '../jobs/problem.js';
 import { dragged, pinched, under } from '../panorama/camera.js';
 import { packMoves, Reel } from '../panorama/film.js';
 
@@ -88,4 +89,19 @@ test('a list of positions is read line by line, and a wrapped FEN as one', async
   expect(faults).toEqual(['No. 2 is left out. Line 3: Black has no king on the board.']);
   expect((await readPasted({ text: 'k7/8/K7/\n8/8 w' })).entries).toMatchObject([{ fen: 'k7/8/K7/8/8 w - - 0 1' }]);
   await expect(readPasted({ text: '1. e4 e4' })).rejects.toThrow('Line 1');
+});
+
+test.each([
+  ['k7/8/2K5/8/p7/8/8/7R w', '#2', '{ threat }'],
+  ['4k3/1P4pp/B2p4/8/1K6/8/7n/8 b', 'h#2', '1... Kd7 2. b8=Q Kc6 3. Qb7#'],
+  ['6k1/5ppp/8/8/8/8/8/KR6 w', '#2', '(1. -- Kh8 2. Rb8#)'],
+])('the PGN of %s, %s, is legal and has every move of the tree', async (fen, stipulation, excerpt) => {
+  const solved = await problem({ fen, stipulation }, {});
+  const inTree = (branches) => branches.reduce((sum, branch) => sum + 1 + inTree(branch.branches), 0);
+  const inPgn = (moves) =>
+    moves.reduce((sum, { move, variations = [] }) => sum + Number(move !== null) + inPgn(variations.flat()), 0);
+  const text = solutionFile({ fen, stipulation, solved });
+  const [{ moves }] = parsePgn(text);
+  expect(text.replace(/\s+/g, ' ')).toContain(excerpt);
+  expect(inPgn(moves)).toBe(inTree(solved.parts.flatMap(({ branches }) => branches)));
 });

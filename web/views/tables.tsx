@@ -38,7 +38,8 @@ export function Tables() {
       {position && found && (
         <>
           <p class="note">
-            From tables built in this page, which now take {found.megabytes.toFixed(1)} MB. # counts the moves to mate.
+            From tables built in this page, which now take {Math.max(0.1, found.megabytes).toFixed(1)} MB. # counts the
+            moves to mate.
           </p>
           <RatedMoves game={game} position={position} moves={found.moves} />
           {found.line.length > 0 && (
