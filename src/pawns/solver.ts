@@ -3,6 +3,7 @@
 import type { Meter } from '../base/budget.js';
 import { countMen } from '../chess/count-men.js';
 import { COLORS, type Color, type Move, opposite, type Position, type Result } from '../chess/types.js';
+import type { Tablebase } from '../tablebase/tablebase.js';
 import { type Judgement, judge } from './judgement.js';
 import { Campaign, GRADE, lenientPasses, strictPasses } from './proof/campaign.js';
 import { Frame } from './proof/frame.js';
@@ -21,6 +22,8 @@ interface SolverOptions {
   readonly plain?: boolean;
   /** Work in the memory of an earlier solver for this board. */
   readonly space?: Workspace;
+  /** The tables to use and to add to; by default new ones. */
+  readonly tables?: Tablebase;
   readonly advice?: (space: Workspace, frame: Frame) => Advice;
   /** The result that a position is likely to have. The search for it gets more of the work. */
   readonly expect?: (position: Position) => Result | undefined;
@@ -62,7 +65,7 @@ export class EndingSolver {
     private readonly options: SolverOptions,
   ) {
     this.space = space;
-    this.shelf = new TableShelf(space);
+    this.shelf = new TableShelf(space, options.tables);
     const routes = new KingRoutes(space);
     const campaignsOf = (side: Color): Record<Aim, Campaign> => {
       const frame = new Frame(space, side);

@@ -3,6 +3,7 @@ import type { Meter } from '../base/budget.js';
 import type { Certificate } from '../base/certificate.js';
 import { type Strategy, streamStrategy } from '../chess/strategy.js';
 import type { Move, Position, Result } from '../chess/types.js';
+import type { Tablebase } from '../tablebase/tablebase.js';
 import { adviceFrom } from './advice.js';
 import { checkPawnEnding } from './ending.js';
 import { type Explanation, findBattle, type TempoBattle } from './explanation.js';
@@ -16,13 +17,14 @@ export interface Study {
   readonly solver: EndingSolver;
 }
 
-export async function openStudy(start: Position, meter: Meter): Promise<Study> {
+export async function openStudy(start: Position, meter: Meter, tables?: Tablebase): Promise<Study> {
   checkPawnEnding(start);
-  const scout = await EndingSolver.create(start);
+  const scout = await EndingSolver.create(start, { tables });
   const battle = await findBattle(scout, start, meter);
   const explanation = battle.explain();
   const solver = await EndingSolver.create(start, {
     space: scout.space,
+    tables,
     advice: explanation.sum ? (space, frame) => adviceFrom(battle, start, space, frame) : undefined,
     expect: explanation.sum ? (position) => battle.expect(position) : undefined,
   });

@@ -34,11 +34,13 @@ function attackerOf(side: Color, goal: Goal): Color {
 }
 
 export class TableShelf {
-  readonly tables = new Tablebase();
   /** Tables that did not fit the budget. */
   private readonly refused = new Set<string>();
 
-  constructor(private readonly space: Workspace) {}
+  constructor(
+    private readonly space: Workspace,
+    readonly tables = new Tablebase(),
+  ) {}
 
   /** Whether `side` reaches its goal, or undefined if no table that is at hand tells. */
   knows(position: Position, side: Color, goal: Goal): boolean | undefined {
