@@ -2,7 +2,7 @@ export { type Epd, epdMoves, makeEpd, parseEpd, readPosition } from './epd.js';
 export { INITIAL_FEN, makeBoardFen, makeFen, parseFen, parseSetup } from './fen.js';
 export { type Perft, perft } from './perft.js';
 export { makePgn, type PgnGame, type PgnMove } from './pgn.js';
-export { type PgnEntry, parsePgn, readPgn } from './pgn-read.js';
+export { type PgnEntry, type PgnSource, parsePgn, type ReadPgnOptions, readPgn } from './pgn-read.js';
 export { copyPosition, inCheck, isLegal, isMate, isStalemate, legalMoves, play, playInPlace } from './rules.js';
 export { makeLine, makeSan, makeSanAndPlay, moveNumber, parseMove } from './san.js';
 export { fromSetup, type Setup } from './setup.js';

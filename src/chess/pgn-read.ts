@@ -10,11 +10,27 @@ import { parseMove } from './san.js';
 import type { Move, Position } from './types.js';
 
 /** A game of a file, or what is wrong with it. `line` is where it starts. */
-export type PgnEntry =
-  | { readonly line: number; readonly game: Required<PgnGame>; readonly error?: undefined }
-  | { readonly line: number; readonly game?: undefined; readonly error: ZugzwangError };
+export type PgnEntry = PgnSource &
+  (
+    | { readonly line: number; readonly game: Required<PgnGame>; readonly error?: undefined }
+    | { readonly line: number; readonly game?: undefined; readonly error: ZugzwangError }
+  );
+
+/** What `readPgn` gives of every game, broken or not. */
+export interface PgnSource {
+  /** The game as it was written; empty for one that is too large. */
+  readonly text?: string;
+  readonly tags?: ReadonlyMap<string, string>;
+}
+
+export interface ReadPgnOptions {
+  /** A longer game yields the error `pgn-too-large`, and is never held whole. No limit by default. */
+  readonly mostCharacters?: number;
+}
 
 const DEEPEST_VARIATION = 500;
+/** Each open variation has a board of its own. */
+const MOST_SQUARES_OPEN = 2 ** 29;
 const ORTHODOX = /^(standard|normal|chess|from position|)$/i;
 const NULL_MOVE = /^(--|Z0|0000)$/;
 
@@ -66,6 +82,8 @@ function readToken(open: OpenLine[], { kind, text, line }: Token): void {
   else if (kind === 'open') {
     if (!last) throw fault('a variation comes before any move');
     if (open.length > DEEPEST_VARIATION) throw fault(`variations are nested more than ${DEEPEST_VARIATION} deep`);
+    if ((open.length + 1) * top.position.board.length > MOST_SQUARES_OPEN)
+      throw fault('variations are nested too deep for a board this large');
     open.push({ position: copyPosition(top.position), moves: [], line, waiting: [] });
   } else if (kind === 'close') {
     if (open.length === 1) throw fault('a bracket closes no variation');
@@ -74,15 +92,20 @@ function readToken(open: OpenLine[], { kind, text, line }: Token): void {
     const parent = open[open.length - 1];
     const replaced = parent.moves[parent.moves.length - 1];
     if (top.moves.length > 0) replaced.variations = appended(replaced.variations, top.moves);
-    else parent.waiting = parent.waiting.concat(top.waiting);
+    else for (const comment of top.waiting) parent.waiting.push(comment);
   }
 }
 
-function readGame({ line, tags, tokens }: ScannedGame): PgnEntry {
+function readGame({ line, tags, tokens, tooLong }: ScannedGame, mostCharacters?: number): PgnEntry {
   let at = line;
   try {
+    if (tooLong) {
+      const limit = mostCharacters?.toLocaleString('en');
+      throw new ZugzwangError('pgn-too-large', `the game is longer than the limit of ${limit} characters.`);
+    }
     const variant = tags.get('Variant') ?? '';
-    if (!ORTHODOX.test(variant)) throw new ZugzwangError('pgn-variant', `the variant ${quote(variant)} is not chess.`);
+    if (!ORTHODOX.test(variant))
+      throw new ZugzwangError('pgn-variant', `the variant ${quote(variant)} is not standard chess.`);
     const start = parseFen(tags.get('FEN') || INITIAL_FEN);
     const main: OpenLine = { position: copyPosition(start), moves: [], line, waiting: [] };
     const open = [main];
@@ -104,17 +127,24 @@ function readGame({ line, tags, tokens }: ScannedGame): PgnEntry {
 }
 
 /** Reads the games of a file as its lines arrive. A broken game yields its error, and the rest are still read. */
-export async function* readPgn(lines: Iterable<string> | AsyncIterable<string>): AsyncGenerator<PgnEntry> {
-  const scanner = new PgnScanner();
-  for await (const line of lines) for (const game of scanner.push(line)) yield readGame(game);
-  for (const game of scanner.end()) yield readGame(game);
+export async function* readPgn(
+  lines: Iterable<string> | AsyncIterable<string>,
+  { mostCharacters }: ReadPgnOptions = {},
+): AsyncGenerator<PgnEntry> {
+  const scanner = new PgnScanner(mostCharacters);
+  const entryOf = (game: ScannedGame): PgnEntry => {
+    return { ...readGame(game, mostCharacters), text: game.source.join('\n').trim(), tags: game.tags };
+  };
+  for await (const line of lines) for (const game of scanner.push(line)) yield entryOf(game);
+  for (const game of scanner.end()) yield entryOf(game);
 }
 
 /** All the games in a text. It throws the error of the first broken one. */
 export function parsePgn(text: string): Required<PgnGame>[] {
   const scanner = new PgnScanner();
   const scanned = [...text.split(/\r\n?|\n/).flatMap((line) => scanner.push(line)), ...scanner.end()];
-  return scanned.map(readGame).map(({ game, error }) => {
+  return scanned.map((each) => {
+    const { game, error } = readGame(each);
     if (error) throw error;
     return game;
   });

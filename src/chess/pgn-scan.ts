@@ -12,6 +12,10 @@ export interface ScannedGame {
   readonly line: number;
   readonly tags: Map<string, string>;
   readonly tokens: Token[];
+  /** The game as it was written, line by line. */
+  readonly source: string[];
+  /** It went past the scanner's limit, and has lost its tokens and its source. */
+  tooLong?: boolean;
 }
 
 const TAG = /\[\s*([\w+#=:-]+)\s*"([^"\\]*(?:\\.[^"\\]*)*)"\s*\]/y;
@@ -44,18 +48,30 @@ export class PgnScanner {
   private comment: { readonly line: number; readonly parts: string[] } | undefined;
   private depth = 0;
   private pastResult = false;
+  private pastTags = false;
+  /** The line being scanned. The current game's part of it starts at `from`, and the next token at `index`. */
+  private text = '';
+  private from = 0;
+  private index = 0;
+  /** Of the current game, on earlier lines. */
+  private characters = 0;
+
+  constructor(private readonly mostCharacters = Number.POSITIVE_INFINITY) {}
 
   /** Takes the next line, and returns the games that it completes. */
   push(text: string): ScannedGame[] {
     this.line++;
+    [this.text, this.from, this.index] = [text, 0, 0];
     // A comment that was never closed must not swallow the games after it.
     if (this.comment && text.startsWith('[Event "')) this.finishGame();
     if (this.comment || !text.startsWith('%')) {
-      for (let index = 0; index < text.length; ) {
-        index = this.comment ? this.scanComment(text, index) : this.scanToken(text, index);
+      while (this.index < text.length) {
+        this.index = this.comment ? this.scanComment(text, this.index) : this.scanToken(text, this.index);
+        this.keepWithinLimit();
       }
     }
     if (this.pastResult && !this.comment) this.finishGame();
+    else if (this.game) this.keepSource(this.game);
     return this.finished.splice(0);
   }
 
@@ -66,23 +82,43 @@ export class PgnScanner {
   }
 
   private current(): ScannedGame {
-    this.game ??= { line: this.line, tags: new Map(), tokens: [] };
+    this.game ??= { line: this.line, tags: new Map(), tokens: [], source: [] };
     return this.game;
+  }
+
+  private keepSource({ source }: ScannedGame): void {
+    source.push(this.text.slice(this.from, this.index));
+    this.characters += this.index - this.from + 1;
+    this.from = this.index;
+    this.keepWithinLimit();
+  }
+
+  /** A game that is too long is still scanned, to find its end, but nothing more of it is held. */
+  private keepWithinLimit(): void {
+    const { game, comment } = this;
+    if (!game || this.characters + this.index - this.from <= this.mostCharacters) return;
+    game.tooLong = true;
+    game.tokens.length = game.source.length = 0;
+    if (comment) comment.parts.length = 0;
   }
 
   private add(kind: Token['kind'], text: string, line = this.line): void {
     if (this.pastResult && kind !== 'comment') this.finishGame();
     this.current().tokens.push({ kind, text, line });
+    this.pastTags ||= kind !== 'fault' && kind !== 'comment';
   }
 
   private finishGame(): void {
     if (this.comment)
       this.current().tokens.push({ kind: 'fault', text: 'a comment is not closed', line: this.comment.line });
     const { game } = this;
-    if (game && (game.tags.size > 0 || game.tokens.some(({ kind }) => kind !== 'comment'))) this.finished.push(game);
+    if (game && (game.tooLong || game.tags.size > 0 || game.tokens.some(({ kind }) => kind !== 'comment'))) {
+      this.keepSource(game);
+      this.finished.push(game);
+    }
     this.game = this.comment = undefined;
-    this.depth = 0;
-    this.pastResult = false;
+    this.depth = this.characters = 0;
+    this.pastResult = this.pastTags = false;
   }
 
   private scanComment(text: string, index: number): number {
@@ -97,14 +133,14 @@ export class PgnScanner {
 
   private scanTag(text: string, index: number): number {
     const tag = matchAt(TAG, text, index) ?? matchAt(CARELESS_TAG, text, index);
-    const pastTags = this.game?.tokens.some(({ kind }) => kind !== 'fault' && kind !== 'comment');
     const repeated = tag?.[1] === 'Event' && this.game?.tags.has('Event');
-    if ((tag && pastTags) || repeated) this.finishGame();
+    if ((tag && this.pastTags) || repeated) this.finishGame();
     if (!tag) {
       this.add('fault', `${quote(text.slice(index))} is not a tag such as [White "Name"]`);
       return text.length;
     }
-    this.current().tags.set(tag[1], tag[2].replace(/\\(["\\])/g, '$1'));
+    const { tags, tooLong } = this.current();
+    if (!tooLong) tags.set(tag[1], tag[2].replace(/\\(["\\])/g, '$1'));
     return index + tag[0].length;
   }
 
@@ -129,8 +165,10 @@ export class PgnScanner {
       this.add('comment', text.slice(index + 1).trim());
       return text.length;
     }
-    if (first === '{') this.comment = { line: this.line, parts: [] };
-    else if (first === '(' || first === ')') {
+    if (first === '{') {
+      this.current();
+      this.comment = { line: this.line, parts: [] };
+    } else if (first === '(' || first === ')') {
       this.add(first === '(' ? 'open' : 'close', first);
       this.depth += first === '(' ? 1 : -1;
     } else {

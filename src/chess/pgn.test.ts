@@ -105,3 +105,30 @@ test('mutated text gives a typed error or games that read back', () => {
     for (const game of parsePgn(text)) expect(parsePgn(makePgn(game)).map(makePgn)).toEqual([makePgn(game)]);
   }
 });
+
+test('every game of a mutated file keeps its own text, and the games around it are untouched', async () => {
+  const below = randomBelow(7);
+  const [first, last] = ['[Event "a"]\n1. d4 *', '[Event "c"]\n1. c4 *'];
+  const squeezed = (text) => text.replace(/\s/g, '');
+  for (let trial = 0; trial < 500; trial++) {
+    const middle = `[Event "b"]\n${mutate(below, ANNOTATED.split('\n').slice(1).join('\n'), '{}()[]"\\\n;$.1e *')}`;
+    const entries = await entriesOf([first, middle, last].join('\n'));
+    expect([entries[0].text, entries.at(-1).text.endsWith(last)]).toEqual([first, true]);
+    expect(movetext(entries.at(-1).game)).toContain('1. c4');
+    for (const { game, error, text } of entries) {
+      if (game) expect(parsePgn(text).map(makePgn)).toEqual([makePgn(game)]);
+      else expect(squeezed(middle), error.message).toContain(squeezed(text));
+    }
+  }
+});
+
+test.each([
+  ['moves', `1. e4 e5 ${'Nf3 Nf6 Ng1 Ng8\n'.repeat(100)}*`],
+  ['a comment', `1. e4 {${'word\n'.repeat(300)}} *`],
+  ['tags', `${Array.from({ length: 300 }, (_, n) => `[T${n} "x"]`).join(' ')}\n1. e4 *`],
+])('a game with too much of %s is refused, and the next is read', async (_, long) => {
+  const entries = [];
+  const lines = `[Event "a"]\n${long}\n[Event "b"]\n1. c4 *`.split('\n');
+  for await (const entry of readPgn(lines, { mostCharacters: 1000 })) entries.push(entry);
+  expect(entries).toMatchObject([{ error: { code: 'pgn-too-large' }, text: '' }, { text: '[Event "b"]\n1. c4 *' }]);
+});
