@@ -1,0 +1,56 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import { ZugzwangError } from '../../base/errors.js';
+import { parsePgn } from '../../chess/pgn-read.js';
+import { type GameReview, Reviewer } from '../../review/index.js';
+import type { Answer, Context } from '../answer.js';
+import { addBudgetOptions } from '../options.js';
+import { type ReviewFlags, reviewFile } from '../review-file.js';
+import { UserTables } from '../user-tables.js';
+
+export const summary = 'mark the moves that change the exact result in the endings of a PGN file';
+
+/** Enough for a table of five men. */
+const DEFAULT_MEMORY = 2048;
+
+function encoding(label: string): string {
+  try {
+    return new TextDecoder(label).encoding;
+  } catch {
+    throw new InvalidArgumentError('It must be the name of an encoding, such as utf-8 or windows-1252.');
+  }
+}
+
+export function register(command: Command): void {
+  command
+    .argument('[file]', 'the games, as PGN; - is standard input')
+    .usage('[options] <file>')
+    .option('--input <file>', 'the same as the argument')
+    .option('--output <file>', 'write the annotated games there, and print the mistakes with diagrams')
+    .option('--puzzles <file>', 'write the positions with one winning move, as PGN')
+    .option('--thorough', 'spend all of --time on each game that is not solved sooner')
+    .option('--encoding <name>', 'of the file, if it is not UTF-8; ChessBase often writes windows-1252', encoding)
+    .option('--json', 'print one JSON object a game');
+  addBudgetOptions(command, { memory: DEFAULT_MEMORY }).action(async (file: string | undefined, flags: ReviewFlags) => {
+    const path = file ?? flags.input;
+    if (path === undefined || (file !== undefined && flags.input !== undefined))
+      throw new ZugzwangError('usage', 'Give one PGN file, as the argument or with --input.');
+    process.exitCode = await reviewFile(path, flags, import.meta.url);
+  });
+}
+
+const tables = new UserTables();
+let reviewer: Reviewer | undefined;
+
+/** Reviews one game, on the solver's thread. */
+export async function answer(pgn: string, flags: ReviewFlags, { budget }: Context): Promise<Answer> {
+  const options = { puzzles: flags.puzzles !== undefined, thorough: flags.thorough };
+  const work = (): Promise<GameReview> => {
+    reviewer ??= new Reviewer(tables.open);
+    return reviewer.review(parsePgn(pgn)[0], options, budget);
+  };
+  let warning: string | undefined;
+  const review = await tables.guard(work, (message) => {
+    [warning, reviewer] = [message, undefined];
+  });
+  return { json: { review, warning }, text: () => '' };
+}

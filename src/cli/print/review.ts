@@ -1,0 +1,110 @@
+// The answer to `review`, for scripts and for people.
+import { INITIAL_FEN, parseFen } from '../../chess/fen.js';
+import { makePgn, type PgnGame } from '../../chess/pgn.js';
+import type { PgnEntry } from '../../chess/pgn-read.js';
+import { moveNumber } from '../../chess/san.js';
+import type { Move } from '../../chess/types.js';
+import { makeUci } from '../../chess/uci.js';
+import { describeDoubt, describeEndingReached, describeTrade, SIGNATURE } from '../../review/annotate.js';
+import type { GameReview } from '../../review/index.js';
+import { NO_ENDING } from '../../review/report.js';
+import type { Colors } from '../answer.js';
+import { makeDiagram } from './diagram.js';
+
+const MOST_TABLES_NAMED = 6;
+/** They describe moves that a broken game no longer has. */
+const TAGS_OF_THE_MOVES = ['FEN', 'SetUp', 'Variant'];
+
+export function reviewJson(number: number, { line, tags, game }: PgnEntry, review = NO_ENDING): object {
+  const uci = (move: Move): string => makeUci((game as PgnGame).start, move);
+  const spelt = <Item extends { readonly move: Move }>(item: Item): object => ({ ...item, move: uci(item.move) });
+  return {
+    game: number,
+    line,
+    white: tags?.get('White') ?? '?',
+    black: tags?.get('Black') ?? '?',
+    status: review.undecided.length > 0 ? 'unknown' : 'proved',
+    ...review,
+    mistakes: review.mistakes.map((mistake) => ({
+      ...spelt(mistake),
+      better: mistake.better.map(uci),
+      undecidedMoves: mistake.undecidedMoves.map(uci),
+      line: mistake.line.map(uci),
+    })),
+    trades: review.trades.map(spelt),
+    doubts: review.doubts.map(spelt),
+    puzzles: review.puzzles.map((puzzle) => ({ ...puzzle, line: puzzle.line.map(uci) })),
+  };
+}
+
+/** A game without moves that holds a broken one in a comment, so that the output stays readable and loses nothing. */
+export function brokenGamePgn({ tags = new Map(), text }: PgnEntry, fault: string): string {
+  const kept = new Map([...tags].filter(([name]) => !TAGS_OF_THE_MOVES.includes(name)));
+  const comments = [`${SIGNATURE}Not reviewed. ${fault}`, text || 'The game is left out.'];
+  return makePgn({ start: parseFen(INITIAL_FEN), tags: kept, comments, moves: [] });
+}
+
+function counted(count: number, noun: string): string {
+  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function reviewText(number: number, { start, tags }: PgnGame, review: GameReview, colors: Colors): string {
+  const { ending, mistakes, trades, doubts, undecided } = review;
+  const name = (tag: string): string => (tags?.get(tag) ?? '?').replace(/\p{Cc}/gu, ' ');
+  const moveAt = (ply: number): string => {
+    const plies = ply - 1 + Number(start.turn === 'black');
+    return moveNumber({ ...start, turn: plies % 2 ? 'black' : 'white', fullmoves: start.fullmoves + (plies >> 1) });
+  };
+  const since = ending?.ply ? `After move ${moveAt(ending.ply)}` : 'From the start.';
+  return [
+    colors.bold(`Game ${number}: ${name('White')} - ${name('Black')}`),
+    ...trades.map((trade) => `Move ${moveAt(trade.ply)} ${describeTrade(trade)}`),
+    ...(ending ? [`${since} ${describeEndingReached(ending)}`] : []),
+    ...mistakes.flatMap(({ ply, fen, reason }) => {
+      return ['', makeDiagram(parseFen(fen), { colors }), `${colors.red(moveAt(ply))} ${reason}`];
+    }),
+    ...doubts.map((doubt) => `Move ${moveAt(doubt.ply)} ${describeDoubt(doubt)}`),
+    ...(undecided.length > 0 ? [colors.yellow(`${counted(undecided.length, 'move')} left undecided.`)] : []),
+    ...(undecided.length + mistakes.length === 0 ? ['No move in the ending changes the result.'] : []),
+    '',
+  ].join('\n');
+}
+
+/** The totals of a file. Its size does not depend on the file's. */
+export class Summary {
+  games = 0;
+  failed = 0;
+  skipped = 0;
+  private readonly totals = { pawns: 0, table: 0, mistakes: 0, wins: 0, trades: 0, puzzles: 0, undecided: 0, open: 0 };
+  private readonly missingTables = new Set<string>();
+
+  add({ ending, mistakes, trades, puzzles, undecided, missingTables }: GameReview): void {
+    const { totals } = this;
+    if (ending) totals[ending.kind]++;
+    totals.mistakes += mistakes.length;
+    totals.wins += mistakes.filter(({ before }) => before !== 'draw').length;
+    totals.trades += trades.length;
+    totals.puzzles += puzzles.length;
+    totals.undecided += undecided.length;
+    totals.open += Number(undecided.length > 0);
+    for (const table of missingTables) if (this.missingTables.size < MOST_TABLES_NAMED) this.missingTables.add(table);
+  }
+
+  text(puzzlesFile?: string): string {
+    const { pawns, table, mistakes, wins, trades, puzzles, undecided, open } = this.totals;
+    const lost = `: ${counted(wins, 'win')} and ${counted(mistakes - wins, 'draw')} thrown away`;
+    const lines = [
+      `${counted(this.games, 'game')}, with ${counted(pawns, 'pawn ending')} and ${counted(table, 'table ending')}.`,
+      `${counted(mistakes, 'mistake')}${mistakes > 0 ? lost : ''}.`,
+      trades > 0 && `${counted(trades, 'exchange')} into a lost or drawn ending, from a position that is not solved.`,
+      undecided > 0 &&
+        `${counted(undecided, 'move')} in ${counted(open, 'game')} left undecided. --thorough and --time give them more work.`,
+      this.missingTables.size > 0 &&
+        `Tables that would help, from \`zugzwang tablebase build\`: ${[...this.missingTables].join(', ')}.`,
+      this.skipped > 0 && `${counted(this.skipped, 'game')} of another variant skipped.`,
+      this.failed > 0 && `${counted(this.failed, 'game')} not reviewed, for the reasons given.`,
+      puzzlesFile !== undefined && `${counted(puzzles, 'puzzle')} written to ${puzzlesFile}.`,
+    ];
+    return lines.filter(Boolean).join('\n');
+  }
+}

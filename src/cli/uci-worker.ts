@@ -1,0 +1,70 @@
+// The thread on which the UCI engine searches. It keeps its tables, and its proofs for as long as the game lasts.
+import { parentPort, workerData } from 'node:worker_threads';
+import { Arbiter } from '../solve/arbiter.js';
+import { analyse } from '../uci/analysis.js';
+import type { Report } from '../uci/info.js';
+import type { Job } from '../uci/session.js';
+import { describeFailure } from './failure.js';
+import { UserTables } from './user-tables.js';
+
+export interface Task {
+  readonly id: number;
+  readonly job: Job;
+  /** Changes with each new game. */
+  readonly game: number;
+  /** By `Date.now`. The job's time runs from then, however long it waits for this thread. */
+  readonly sent: number;
+}
+
+export type Message = { readonly id: number; readonly report?: Report; readonly fault?: string };
+
+/** Of `Hash`. Past this, what earlier searches have left is dropped. */
+const MOST_KEPT = 0.5;
+/** The tables of four men need this much, and interfaces often set 16. */
+const LEAST_MEGABYTES = 64;
+
+/** Holds the id of the last job that is to stop. */
+const stopped = workerData as Int32Array;
+const userTables = new UserTables();
+let arbiter: Arbiter | undefined;
+let lastGame = '';
+
+function arbiterFor({ job, game }: Task, megabytes: number): Arbiter {
+  const { width, height } = job.game.position;
+  const thisGame = `${game} ${width}x${height}`;
+  const tables = arbiter && arbiter.tables.megabytes <= MOST_KEPT * megabytes ? arbiter.tables : userTables.open();
+  if (!arbiter || tables !== arbiter.tables || thisGame !== lastGame) arbiter = new Arbiter(tables);
+  arbiter.tidy(MOST_KEPT * megabytes);
+  lastGame = thisGame;
+  return arbiter;
+}
+
+async function run(task: Task): Promise<void> {
+  const { id, job } = task;
+  const post = (message: Omit<Message, 'id'>): void => parentPort?.postMessage({ id, ...message });
+  const signal = {
+    get aborted(): boolean {
+      return Atomics.load(stopped, 0) >= id;
+    },
+  };
+  const megabytes = Math.max(LEAST_MEGABYTES, job.megabytes);
+  const seconds = Math.max(0, job.seconds - (Date.now() - task.sent) / 1000);
+  const budget = { seconds, megabytes, threads: job.threads, signal };
+  let fault: string | undefined;
+  try {
+    await userTables.guard(
+      () => analyse(arbiterFor(task, megabytes), job, budget, (report) => post({ report })),
+      (message) => {
+        [fault, arbiter] = [message, undefined];
+      },
+    );
+  } catch (error) {
+    [fault, arbiter] = [describeFailure(error).message, undefined];
+  }
+  post({ fault });
+}
+
+let queue = Promise.resolve();
+parentPort?.on('message', (task: Task) => {
+  queue = queue.then(() => run(task));
+});

@@ -1,0 +1,84 @@
+// What the review of a game holds. It is plain data. A `ply` counts half-moves, and the game's first move is 1.
+import type { Move, Result } from '../chess/types.js';
+
+/** The first position of a game that is a pawn ending or has at most five men. */
+export interface EndingReached {
+  /** The move that led to it; 0 if the game starts there. */
+  readonly ply: number;
+  readonly kind: 'pawns' | 'table';
+  readonly fen: string;
+  /** Null if it was not proved. */
+  readonly result: Result | null;
+}
+
+/** A move that is proved to make the result worse for its player. */
+export interface Mistake {
+  readonly ply: number;
+  /** The position before the move. */
+  readonly fen: string;
+  readonly move: Move;
+  readonly before: Result;
+  readonly after: Result;
+  /** False if a draw in `before` may have been a win for the player, or one in `after` a loss. */
+  readonly exact: boolean;
+  /** The moves that are proved to keep `before`, best first. */
+  readonly better: readonly Move[];
+  /** The moves that were shown neither to keep it nor not to. If it is empty, `better` is complete. */
+  readonly undecidedMoves: readonly Move[];
+  /** The first of `better`, and how a win goes on. */
+  readonly line: readonly Move[];
+  readonly reason: string;
+}
+
+/** A move that changes the result if the assumptions hold. */
+export interface Doubt {
+  readonly ply: number;
+  readonly move: Move;
+  readonly before: Result;
+  readonly after: Result;
+  readonly assumptions: readonly string[];
+}
+
+/** An exchange into an ending that its player cannot win, from a position that could not be solved. */
+export interface Trade {
+  readonly ply: number;
+  readonly move: Move;
+  /** The result that the opponent is proved to reach at least. */
+  readonly after: Result;
+}
+
+/** A position in which exactly one of several moves wins. */
+export interface Puzzle {
+  /** The move that was played in it. */
+  readonly ply: number;
+  readonly fen: string;
+  /** The winning move, and how the win goes on. */
+  readonly line: readonly Move[];
+  /** Whether the game went that way. */
+  readonly found: boolean;
+  readonly reason: string;
+}
+
+export interface GameReview {
+  readonly ending: EndingReached | null;
+  readonly mistakes: readonly Mistake[];
+  readonly trades: readonly Trade[];
+  /** The plies played in an ending that were shown neither to keep the result nor to change it. */
+  readonly undecided: readonly number[];
+  /** Those of them that look like mistakes. */
+  readonly doubts: readonly Doubt[];
+  /** Empty unless asked for. */
+  readonly puzzles: readonly Puzzle[];
+  /** The tables, such as `KRPKR`, that were too large to build for this game. */
+  readonly missingTables: readonly string[];
+}
+
+export const NO_ENDING: GameReview = {
+  ending: null,
+  mistakes: [],
+  trades: [],
+  undecided: [],
+  doubts: [],
+  puzzles: [],
+  missingTables: [],
+};

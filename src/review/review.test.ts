@@ -1,0 +1,108 @@
+import { expect, test } from 'vitest';
+import { makeFen, makePgn, makeUci, parseFen, parsePgn, play } from '../chess/index.js';
+import { Tablebase } from '../tablebase/index.js';
+import { playout, randomBelow, randomPosition } from '../testing/playouts.js';
+import { annotateGame, puzzleGame, Reviewer } from './index.js';
+
+const reviewer = new Reviewer();
+const gameOf = (fen, moves) => parsePgn(`[FEN "${fen}"]\n${moves} *`)[0];
+const uci = (moves) => moves.map((move) => makeUci({ width: 8, height: 8 }, move)).sort();
+
+/** Tables that are never built, so that the other methods have to answer. */
+class NoTables extends Tablebase {
+  estimate = () => ({ positions: Infinity, seconds: Infinity, megabytes: Infinity });
+}
+
+async function randomGames(seed, materials) {
+  const below = randomBelow(seed);
+  const truth = new Tablebase();
+  const games = [];
+  for (const letters of materials) {
+    const start = randomPosition(below, 4, 5, letters);
+    await truth.prepare(start);
+    const steps = [...playout(below, start, 8)].map(({ position, move }, index) => {
+      const [before, after] = [position, play(position, move)].map((each) => truth.probe(each).result);
+      return { ply: index + 1, position, move, before, after, better: truth.keepingMoves(position) };
+    });
+    games.push({ game: { start, moves: steps.map(({ move }) => ({ move })) }, steps });
+  }
+  return games;
+}
+
+test('with tables, the mistakes and puzzles of random games are those of a plain look-up', async () => {
+  let mistakes = 0;
+  for (const { game, steps } of await randomGames(1, ['P', 'P', 'Pp', 'Pp', 'Rp', 'Qr', 'PP', 'Pn', 'Pp', 'Rp'])) {
+    const review = await reviewer.review(game, { puzzles: true });
+    const changes = steps.filter(({ before, after }) => before !== after);
+    expect(review.mistakes).toMatchObject(changes.map(({ position, ...rest }) => ({ ...rest, exact: true })));
+    expect(review.undecided).toEqual([]);
+    for (const { ply, line } of review.puzzles) expect(steps[ply - 1].better).toEqual([line[0]]);
+    mistakes += changes.length;
+  }
+  expect(mistakes).toBeGreaterThan(10);
+});
+
+test('without tables, whatever is claimed is true, and no change in an ending goes unmentioned', async () => {
+  let mistakes = 0;
+  for (const { game, steps } of await randomGames(2, ['P', 'Pp', 'Pp', 'PP', 'Pp', 'Qp', 'Rp', 'Pp', 'PPp'])) {
+    const review = await new Reviewer(() => new NoTables()).review(game, {}, { seconds: 1 });
+    for (const { ply, exact, before, after, better } of review.mistakes) {
+      const step = steps[ply - 1];
+      expect(step.before).not.toBe(step.after);
+      if (exact) expect([before, after]).toEqual([step.before, step.after]);
+      if (exact) expect(step.better).toEqual(expect.arrayContaining(better));
+      mistakes++;
+    }
+    const mentioned = [...review.mistakes.map(({ ply }) => ply), ...review.undecided];
+    for (const { ply, before, after } of steps) if (before !== after) expect(mentioned).toContain(ply);
+  }
+  expect(mistakes).toBeGreaterThan(2);
+});
+
+test('a wasted spare move is explained by the core and the sum', async () => {
+  const { mistakes } = await reviewer.review(gameOf('8/8/8/p4Kp1/6Pk/8/P7/8 w', 'a3 a4'));
+  expect(mistakes).toMatchObject([{ ply: 1, before: 'white', after: 'black' }]);
+  expect(uci(mistakes[0].better)).toEqual(['a2a4']);
+  expect(mistakes[0].reason).toMatch(/trébuchet.*Only a4 wins: it makes the sum 0/);
+});
+
+test('the wrong capture into an ending is a mistake, though the position before it has six men', async () => {
+  const { mistakes, ending } = await reviewer.review(gameOf('7k/5r2/6K1/8/8/8/PP6/5Q2 w', 'Qxf7'));
+  expect(ending).toMatchObject({ ply: 1, kind: 'table', result: 'draw' });
+  expect(mistakes).toMatchObject([{ ply: 1, before: 'white', after: 'draw', exact: true }]);
+  expect(uci(mistakes[0].better)).toContain('g6f7');
+});
+
+test('an exchange into a lost ending is noted, but is no mistake while the position before it is unsolved', async () => {
+  const game = gameOf('8/8/4k3/3r4/8/2K5/P2R3P/8 b', 'Rxd2 Kxd2');
+  const review = await reviewer.review(game);
+  expect(review).toMatchObject({ mistakes: [], undecided: [], trades: [{ ply: 1, after: 'white' }] });
+  expect(annotateGame(game, review).moves[0].nags).toBeUndefined();
+});
+
+test('a spent budget leaves the moves undecided, and none is marked', async () => {
+  const game = gameOf('8/pp3ppp/4k3/8/8/4K3/PP3PPP/8 w', 'a3 a6 b3');
+  const review = await reviewer.review(game, {}, { signal: { aborted: true } });
+  expect(review).toMatchObject({ mistakes: [], undecided: [1, 2, 3], ending: { ply: 0, result: null } });
+});
+
+test('a stalemate and a null move', async () => {
+  const { mistakes } = await reviewer.review(gameOf('7k/8/6K1/8/8/8/8/5Q2 b', '-- Qf7'));
+  expect(mistakes).toMatchObject([{ ply: 2, before: 'white', after: 'draw' }]);
+  expect(mistakes[0].reason).toMatch(/^Qf7 stalemates.*Qf8# wins/);
+});
+
+test('annotations are added to those that were there, and only once', async () => {
+  const game = gameOf('8/8/8/1k6/8/K7/6P1/8 w - - 0 40', 'g4 $5 { [%clk 0:00:09] } (Kb2 { too slow }) Kc5');
+  const review = await reviewer.review(game, { puzzles: true });
+  const text = makePgn(annotateGame(game, review));
+  expect(text.replaceAll('\n', ' ')).toMatch(
+    /40\. g4 \$2 \$5 \{ \[%clk 0:00:09\] \} \{ zugzwang: g4 turns .* \(40\. Kb2 \{ too slow \}\) \(40\. Kb3 \$1 /,
+  );
+  expect(makePgn(annotateGame(parsePgn(text)[0], review))).toBe(text);
+  const puzzle = puzzleGame(game, review.puzzles[0]);
+  expect([makeFen(puzzle.start), uci([puzzle.moves[0].move])]).toEqual([
+    makeFen(parseFen(review.ending.fen)),
+    ['a3b3'],
+  ]);
+});
