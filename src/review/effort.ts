@@ -1,6 +1,7 @@
 // How much work each position of a game gets. Most are settled at once, by the move after them or by a small table.
 // A hard one gets more the more it promises, and once enough has been wasted on failures, the rest get only a glance.
 import { Meter } from '../base/budget.js';
+import { MEGABYTE } from '../base/bytes.js';
 import { countMen } from '../chess/count-men.js';
 import type { Position } from '../chess/types.js';
 import { isPawnEnding } from '../pawns/ending.js';
@@ -72,7 +73,7 @@ export class Effort {
   private async search(position: Position): Promise<void> {
     const { arbiter, meter, thorough } = this;
     if (isPawnEnding(position) || (this.failedSearches >= SEARCH.mostFailures && !thorough)) return;
-    const megabytes = Math.min(meter.bytes / 2 ** 20, arbiter.tables.megabytes + SEARCH.megabytes);
+    const megabytes = Math.min(meter.bytes / MEGABYTE, arbiter.tables.megabytes + SEARCH.megabytes);
     const budget = thorough ? meter.share(THOROUGH_SHARE / 8) : { ...meter.share(1, SEARCH.seconds), megabytes };
     const { status } = await arbiter.askAll(position, budget);
     this.failedSearches = status === 'proved' ? 0 : this.failedSearches + 1;

@@ -1,5 +1,6 @@
 // Reviews games one after another, and keeps the endgame tables from one to the next.
 import { type Budget, Meter } from '../base/budget.js';
+import { MEGABYTE } from '../base/bytes.js';
 import { makeFen } from '../chess/fen.js';
 import { type PgnGame, passInPlace } from '../chess/pgn.js';
 import { copyPosition, playInPlace } from '../chess/rules.js';
@@ -60,7 +61,7 @@ export class Reviewer {
     const entry = pliesToEnding(game);
     if (entry === undefined) return NO_ENDING;
     const meter = new Meter(budget);
-    if (this.tables.megabytes * 2 ** 20 > MOST_KEPT * meter.bytes) this.tables = this.openTables();
+    if (this.tables.megabytes * MEGABYTE > MOST_KEPT * meter.bytes) this.tables = this.openTables();
     const arbiter = new Arbiter(this.tables);
     const effort = new Effort(arbiter, meter, options.thorough ?? false, this.allowance);
     const examiner = new Examiner(arbiter, effort, meter);

@@ -1,6 +1,7 @@
 // Keeps what has been proved about the positions of one game, by whichever method, and passes it from move to move.
 // The unit of knowledge is whether one side wins, so half a result, such as "White cannot lose", counts too.
 import type { Budget, Meter } from '../base/budget.js';
+import { MEGABYTE } from '../base/bytes.js';
 import { countMen } from '../chess/count-men.js';
 import { positionKey } from '../chess/fen.js';
 import { cannotMate, inCheck, legalMoves, play } from '../chess/rules.js';
@@ -56,7 +57,7 @@ export class Arbiter {
   /** Drops the bare results, which may lack the moves that keep them. The pawn solver stays if it fits `megabytes`. */
   tidy(megabytes: number): void {
     this.facts.clear();
-    if (this.solver && this.solver.space.bytesInUse > megabytes * 2 ** 20) this.solver = undefined;
+    if (this.solver && this.solver.space.bytesInUse > megabytes * MEGABYTE) this.solver = undefined;
   }
 
   /** Whether `side` wins, if that is proved. It searches nothing. */
@@ -129,7 +130,7 @@ export class Arbiter {
     if (countMen(position) > MOST_MEN) return false;
     if (this.tables.probe(position)) return true;
     const cost = this.tables.estimate(position);
-    const fits = cost.megabytes === 0 || (cost.megabytes + this.tables.megabytes) * 2 ** 20 <= meter.bytes;
+    const fits = cost.megabytes === 0 || (cost.megabytes + this.tables.megabytes) * MEGABYTE <= meter.bytes;
     const soon = cost.seconds <= Math.min(seconds, meter.secondsLeft * Math.sqrt(meter.threads));
     return fits && soon && (await this.tables.prepare(position, meter.share()));
   }

@@ -1,9 +1,10 @@
 // Says why a move that is proved good is good, and how play goes on after it.
 import type { Meter } from '../base/budget.js';
+import { withTurn } from '../chess/pass.js';
 import { inCheck, legalMoves, play, victimSquare } from '../chess/rules.js';
 import { squareName } from '../chess/squares.js';
 import { colorName, EMPTY, KING, type Move, opposite, type Position, roleOf, sameMove } from '../chess/types.js';
-import { isPawnEnding, withTurn } from '../pawns/ending.js';
+import { isPawnEnding } from '../pawns/ending.js';
 import { GRADE } from '../pawns/proof/campaign.js';
 import { describeMove, haveOpposition } from '../pawns/reasons.js';
 import { Resistance } from '../pawns/resistance.js';

@@ -10,10 +10,11 @@ const tables = new Tablebase();
 
 async function go(position, { only = undefined, seconds = 60, arbiter = new Arbiter(tables), ...search } = {}) {
   const moves = only?.map((move) => parseMove(position, move)) ?? legalMoves(position);
-  let last;
+  const reports = [];
   await analyse(arbiter, { game: { position, history: [] }, moves, lines: 1, ...search }, { seconds }, (report) => {
-    last = report;
+    reports.push(report);
   });
+  const last = reports.at(-1);
   const infos = makeInfos(position, last.variations, 0);
   const scores = infos.map((line) => /score (.*) time/.exec(line)?.[1]);
   return { ...last, scores, best: makeUci(position, last.variations[0].moves[0]) };

@@ -73,7 +73,11 @@ function start(input, ...flags) {
   const env = { ...process.env, ZUGZWANG_HOME: folder };
   const child = spawn(process.execPath, [CLI, 'review', join(folder, 'in.pgn'), ...flags], { env });
   const seen = { stdout: '', stderr: '' };
-  for (const name of ['stdout', 'stderr']) child[name].on('data', (data) => void (seen[name] += data));
+  for (const name of ['stdout', 'stderr']) {
+    child[name].on('data', (data) => {
+      seen[name] += data;
+    });
+  }
   return { child, seen };
 }
 
