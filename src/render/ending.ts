@@ -34,6 +34,11 @@ function verdictWords({ turn }: Position, verdict: Judgement | null): string {
   return `${colorName(turn)} to move: ${result} (${verdict.status})`;
 }
 
+function assumptionWords(judgements: readonly (Judgement | null)[]): string {
+  const assumptions = new Set(judgements.flatMap((judgement) => judgement?.assumptions ?? []));
+  return [...assumptions].map((assumption) => ` Assumed: ${assumption}`).join('');
+}
+
 /** The core and the blocks with their values, and an arrow for each winning move of the side to move. */
 export function renderEnding(position: Position, { explanation: { core, blocks, sum }, verdicts }: Analysis): string {
   const regions: Region[] = (core ? blocks : []).map(({ squares, value }) => {
@@ -41,7 +46,7 @@ export function renderEnding(position: Position, { explanation: { core, blocks, 
   });
   if (core) regions.push({ squares: core.squares, label: core.name, color: 'red' });
   const verdict = verdicts[position.turn];
-  const caption = `${sum ? `Sum ${formatValue(sum, LONGEST_LABEL)}. ` : ''}${verdictWords(position, verdict)}.`;
+  const caption = `${sum ? `Sum ${formatValue(sum, LONGEST_LABEL)}. ` : ''}${verdictWords(position, verdict)}.${assumptionWords([verdict])}`;
   return renderBoard(position, { regions, arrows: verdict?.moves, caption, turn: position.turn });
 }
 
@@ -49,7 +54,8 @@ export function renderEnding(position: Position, { explanation: { core, blocks, 
 export function renderKingMap(position: Position, map: KingMap, king: Color): string {
   const signs = new Map<Square, string>();
   const tints = new Map<Square, (typeof MAP_HUES)[keyof typeof MAP_HUES]>();
-  for (const { kings, verdicts } of placementsOf(position, map, king)) {
+  const placements = placementsOf(position, map, king);
+  for (const { kings, verdicts } of placements) {
     const judgement = verdicts[position.turn];
     if (!judgement) continue;
     signs.set(kings[king], resultLetter(judgement));
@@ -61,7 +67,8 @@ export function renderKingMap(position: Position, map: KingMap, king: Color): st
     const numbers = [white.get(square), black.has(square) && `${black.get(square)}′`].filter(Boolean);
     labels.set(square, [signs.get(square) ?? [], ...numbers].flat().join(' '));
   }
-  const key = '+ White wins, = draw, - Black wins. White’s square 1 corresponds to Black’s 1′.';
-  const caption = `${colorName(king)}’s king on each square, ${colorName(position.turn)} to move. ${key}`;
+  const key = '+ White wins, = draw, - Black wins, ? not proved. White’s square 1 corresponds to Black’s 1′.';
+  const assumed = assumptionWords(placements.map(({ verdicts }) => verdicts[position.turn]));
+  const caption = `${colorName(king)}’s king on each square, ${colorName(position.turn)} to move. ${key}${assumed}`;
   return renderBoard(position, { labels, tints, caption, turn: position.turn });
 }
