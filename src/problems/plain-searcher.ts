@@ -51,6 +51,8 @@ export class PlainSearcher implements Searcher {
   ) {}
 
   ask(position: Position, plies: number): Verdict {
+    // Callers play first moves themselves, and on a huge board copying for those alone can outlast the budget.
+    if (position.board.length >= POLL_EVERY && this.meter.spent()) throw new Spent();
     if (plies === 0) return { holds: isGoal(this.terms, position) };
     if (plies === 1 || !chooses(this.terms, plies)) return this.tryMoves(position, plies);
     const known = this.recall(position);

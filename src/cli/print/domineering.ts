@@ -80,13 +80,13 @@ export async function answerGridValue(grid: Grid, picture: string, context: Cont
   const values = new Values();
   const meter = new Meter(context.budget);
   const game = await domineering(values);
-  const parts = regions(grid);
   const value = values.attempt(meter, () => game.value(grid));
   const report = value && values.attempt(meter, () => reportValue(value, context.colors));
   if (!value || !report)
     return unknownValue(meter, `${showGrid(grid)}\n\n--outcome finds the winner far sooner than the value.\n`, {
       moves: null,
     });
+  const parts = regions(grid);
   const origin = findOrigin(grid, meter.share());
   const rank = () => ({ left: bestMoves(game, parts, 'left'), right: bestMoves(game, parts, 'right') });
   const moves = grid.free.length > MOST_CELLS_WITH_MOVES ? undefined : values.attempt(meter, rank);

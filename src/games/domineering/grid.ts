@@ -98,12 +98,18 @@ export function place(grid: Grid, [first, second]: Domino): Grid {
 
 /** The connected parts that can still take a domino, each on the whole grid. */
 export function regions(grid: Grid): Grid[] {
-  const unseen = new Set(grid.free);
+  const unseen = freeMask(grid);
   const parts: Grid[] = [];
-  for (const start of unseen) {
+  for (const start of grid.free) {
+    if (unseen[start] === 0) continue;
     const free = [start];
-    unseen.delete(start);
-    for (const cell of free) for (const next of neighboursOf(grid, cell)) if (unseen.delete(next)) free.push(next);
+    unseen[start] = 0;
+    for (const cell of free) {
+      for (const next of neighboursOf(grid, cell)) {
+        if (unseen[next] === 1) free.push(next);
+        unseen[next] = 0;
+      }
+    }
     if (free.length > 1) parts.push({ ...grid, free: free.sort((a, b) => a - b) });
   }
   return parts;
