@@ -1,9 +1,8 @@
 // Tries every row of docs/limits.md with the number that the page gives, and the inputs that have no size to give.
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { verifyCertificate } from './certificates/index.js';
 import { casePath } from './testing/cases.js';
-import { OVERSIZED, OVERSIZED_CERTIFICATES } from './testing/oversized.js';
+import { OVERSIZED, REFUSED } from './testing/oversized.js';
 import { openShell } from './testing/shell.js';
 
 const page = readFileSync(new URL('../docs/limits.md', import.meta.url), 'utf8');
@@ -15,7 +14,7 @@ const rows = [...page.matchAll(/^\| (.+) \| ([\d,]+) \| `?([a-z-]+)`? \|$/gm)].m
 
 test('every row of the page has an input, and every input a row', () => {
   expect(page.match(/^\| (?!what |--- )/gm)).toHaveLength(rows.length);
-  expect(rows.map(({ what }) => what).sort()).toEqual(Object.keys({ ...OVERSIZED, ...OVERSIZED_CERTIFICATES }).sort());
+  expect(rows.map(({ what }) => what).sort()).toEqual(Object.keys({ ...OVERSIZED, ...REFUSED }).sort());
 });
 
 /** The trials of each command line, so that rows which share one share a process. */
@@ -23,7 +22,7 @@ const batches = new Map();
 for (const { what, limit, code } of rows.filter(({ what }) => what in OVERSIZED)) {
   const { command, input, pastOnly } = OVERSIZED[what];
   for (const size of pastOnly ? [limit + 1] : [limit, limit + 1]) {
-    const line = `zugzwang ${command(size)} --json${input ? ' --input -' : ''}`;
+    const line = `zugzwang ${command(size)} --json`;
     const trial = { name: `${what}: ${size}`, input: () => input?.(size), outcome: size > limit ? code : 'answered' };
     batches.set(line, [...(batches.get(line) ?? []), trial]);
   }
@@ -40,9 +39,11 @@ test.each([...batches])('%s', (line, trials) => {
   ).toEqual(trials.map(({ name, outcome }) => [name, outcome]));
 });
 
-test.each(rows.filter(({ code }) => code === 'refused'))('$what', async ({ what, limit }) => {
-  const { reason } = await verifyCertificate(OVERSIZED_CERTIFICATES[what](limit + 1).split('\n'));
-  expect(reason).toContain(String(limit));
+test.each(rows.filter(({ what }) => what in REFUSED))('$what', ({ what, limit }) => {
+  const [command, input] = REFUSED[what](limit + 1);
+  expect(openShell().run(`zugzwang ${command}`, input).stdout).toMatch(
+    new RegExp(`^(Refused|info string).* ${limit}[ .]`),
+  );
 });
 
 const HEADER = `echo '{"format":"zugzwang-certificate","version":1}'`;
@@ -79,6 +80,8 @@ describe('a reader that leaves ends the command quietly', () => {
     'yes 1+1 | zugzwang value',
     'yes x | zugzwang moves --input - 2>&1',
     'yes hint | zugzwang play 8/8/8/3Kp3/4Pk2/8/8/8 --as white',
+    'yes isready | zugzwang uci',
+    `yes '[Round "1"] 1. e4 *' | zugzwang review -`,
     'zugzwang construct counter --bits 60 --moves',
     'zugzwang construct from-start 4k/P4/p1P2/P1p2/p4/4K',
   ])('%s', (line) => {

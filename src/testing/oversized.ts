@@ -1,5 +1,5 @@
-// For each row of docs/limits.md, an input of a given size. `command` may hold the size, and `input` goes to it as one
-// line of --input. `pastOnly` marks those that are dear at the limit, or that cannot be made of an exact size.
+// For each row of docs/limits.md, an input of a given size. `command` may hold the size, and `input` is one of the
+// inputs that it reads in turn. `pastOnly` marks those that are dear at the limit, or that cannot be made of an exact size.
 import { readFileSync } from 'node:fs';
 import { casePath } from './cases.js';
 
@@ -48,8 +48,11 @@ function longScript(moves) {
   return certificate(claim);
 }
 
-const line = (command, input, pastOnly = false) => ({ command: () => command, input, pastOnly });
+const variations = (move, levels) => `1. ${move} ${`(1. ${move} `.repeat(levels)}${')'.repeat(levels)} *`;
+
+const line = (command, input, pastOnly = false) => ({ command: () => `${command} --input -`, input, pastOnly });
 const flag = (command, pastOnly = false) => ({ command, pastOnly });
+const pgn = (input, pastOnly = false) => ({ command: () => 'review - --time 0', input, pastOnly });
 const PAST_ONLY = true;
 const [MOVES, VALUE, GRID, GAME] = ['moves', 'value --time 0.2', 'domineering --time 0', 'game solve --time 0'];
 
@@ -73,6 +76,12 @@ export const OVERSIZED = {
     (n) => `tablebase build KQRKQR --memory ${10 * n}`,
     PAST_ONLY,
   ),
+  'levels of variations': pgn((n) => `[Round "1"]\n${variations('e4', n)}`),
+  'levels of variations, times the squares of the board': pgn(
+    (n) => `[FEN "${board(2000, 2000)}"]\n${variations('Kbxx2', Math.ceil(n / 2000 ** 2))}`,
+    PAST_ONLY,
+  ),
+  'characters of a game for `review`': pgn((n) => `[Round "1"]\n{${'x'.repeat(n)}} *`, PAST_ONLY),
   'characters of an expression': line(VALUE, (n) => `1+${' '.repeat(n - 3)}1`),
   'levels of an expression': line(VALUE, (n) => `${'{'.repeat(n)}0${'|0}'.repeat(n)}`),
   'digits of a number': line(VALUE, (n) => '9'.repeat(n)),
@@ -141,9 +150,13 @@ export const OVERSIZED = {
   '`--threads`': flag((n) => `moves k/1/K --threads ${n}`),
 };
 
-/** Certificates, for the rows whose code is `refused`. */
-export const OVERSIZED_CERTIFICATES = {
-  'positions of a haven': () =>
-    certificate({ kind: 'chess-strategy', fen: board(10, 10), result: 'draw' }, 'haven KQ KQ AA'),
-  'moves of a script in a `g3-board` claim': longScript,
+/** The rows without a code: a command and its standard input. The answer names the limit. */
+export const REFUSED = {
+  'characters of a UCI command': (n) => ['uci', 'x'.repeat(n)],
+  'squares of a board in UCI': (n) => ['uci', `position fen ${boardOfArea(n, 32)}`],
+  'positions of a haven': () => [
+    'verify -',
+    certificate({ kind: 'chess-strategy', fen: board(10, 10) }, 'haven KQ KQ AA'),
+  ],
+  'moves of a script in a `g3-board` claim': (n) => ['verify -', longScript(n)],
 };
