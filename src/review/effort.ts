@@ -40,15 +40,19 @@ export class Effort {
     if (!(await this.arbiter.askSmallTables(position, this.step()))) this.notSmall.add(material);
   }
 
-  private async largeTable(position: Position): Promise<void> {
+  /** Builds the tables of a position with few enough men, if what is left of the allowance covers them. */
+  async largeTable(position: Position): Promise<boolean> {
     const { arbiter, allowance } = this;
     const material = makeMaterial(endingOf(position));
-    if (countMen(position) > MOST_MEN || this.missingTables.has(material)) return;
+    if (countMen(position) > MOST_MEN || this.missingTables.has(material) || this.meter.spent()) return false;
+    const meter = this.step();
     const { seconds } = arbiter.tables.estimate(position);
-    const allowed = this.thorough ? Number.POSITIVE_INFINITY : allowance.seconds;
-    const built = seconds <= allowed && (await arbiter.askTables(position, allowed, this.step()));
-    if (built) allowance.seconds -= seconds;
-    else this.missingTables.add(material);
+    const built =
+      (this.thorough || seconds <= allowance.seconds) && (await arbiter.askTables(position, seconds, meter));
+    // One that ran out of time has been paid for too.
+    if (built || meter.stopped) allowance.seconds = Math.max(0, allowance.seconds - seconds);
+    if (!built) this.missingTables.add(material);
+    return built;
   }
 
   /** A meter of its own, so that a step which runs out of memory does not end the review. */
@@ -79,7 +83,7 @@ export class Effort {
     this.failedSearches = status === 'proved' ? 0 : this.failedSearches + 1;
   }
 
-  /** Tries the methods on a position, the cheapest first. `next` is the position that the game went on to. */
+  /** Tries the quick methods on a position, the cheapest first. `next` is the position that the game went on to. */
   async decide(position: Position, next?: Position): Promise<void> {
     const { arbiter, meter } = this;
     // A conditional win is nearly always proved in the end. A conditional draw seldom is, and matters only as a change.
@@ -89,12 +93,7 @@ export class Effort {
     };
     // The small table comes even where the result is known, for its distances.
     if (!meter.spent()) await this.smallTable(position);
-    const methods = [
-      () => this.pawns(position, isPromising),
-      () => this.search(position),
-      () => this.largeTable(position),
-    ];
-    for (const method of methods) {
+    for (const method of [() => this.pawns(position, isPromising), () => this.search(position)]) {
       arbiter.reconcile(position);
       if (arbiter.result(position) || meter.spent()) return;
       await method();

@@ -18,13 +18,16 @@ export interface Step {
   readonly position: Position;
   readonly move: Move;
   readonly next: Position;
+  /** The game's next move, unless it ends here or that is a null move. */
+  readonly reply?: Step;
 }
 
 const PLIES_SHOWN = 9;
 
 export class Examiner {
   readonly mistakes: Mistake[] = [];
-  readonly doubts: Doubt[] = [];
+  /** By ply, since a move may be looked at twice. */
+  readonly doubts = new Map<number, Doubt>();
   readonly trades: Trade[] = [];
   /** By position, so that a repetition gives one puzzle. */
   readonly puzzles = new Map<string, Puzzle>();
@@ -33,17 +36,18 @@ export class Examiner {
     private readonly arbiter: Arbiter,
     private readonly effort: Effort,
     private readonly meter: Meter,
+    private readonly wantsPuzzles: boolean,
   ) {}
 
   /** Whether a move is proved to keep the result or to change it. */
-  verdict({ position, next }: Step): 'kept' | 'changed' | undefined {
+  private verdict({ position, next }: Step): 'kept' | 'changed' | undefined {
     const [before, after] = [position, next].map((each) => this.arbiter.bounds(each, position.turn));
     if (before.least > after.most) return 'changed';
     return before.most <= after.least || legalMoves(position).length === 1 ? 'kept' : undefined;
   }
 
   /** Solves the position before a move, and where it is no ending, the endings that it could have been turned into. */
-  async solve(step: Step): Promise<void> {
+  private async solve(step: Step): Promise<void> {
     const { position, next } = step;
     const { arbiter, effort } = this;
     if (!isEnding(position)) {
@@ -56,6 +60,16 @@ export class Examiner {
       for (const ending of endings) if (!arbiter.result(position)) await effort.decide(ending);
     }
     await effort.decide(position, next);
+  }
+
+  /** Judges a move, after solving its position unless `solving` is false. Returns whether it has a verdict. */
+  async examine(step: Step, solving: boolean): Promise<boolean> {
+    if (solving) await this.solve(step);
+    const verdict = this.verdict(step);
+    if (verdict === 'changed') await this.addMistake(step);
+    else if (!verdict) this.addDoubt(step);
+    if (this.wantsPuzzles && (solving || verdict)) await this.addPuzzle(step);
+    return verdict !== undefined;
   }
 
   /** The moves that are proved to keep `worth` for the mover, best first, and those that may. */
@@ -87,10 +101,13 @@ export class Examiner {
   }
 
   /** Records a move whose verdict is `changed`. */
-  async addMistake({ ply, position, move, next }: Step): Promise<void> {
+  private async addMistake({ ply, position, move, next }: Step): Promise<void> {
     const { arbiter, meter } = this;
     const { turn } = position;
     await this.workOnMoves(position, arbiter.bounds(position, turn).least, false);
+    const isWhole = arbiter.result(position) && arbiter.result(next);
+    if (!isWhole || this.sortMoves(position, arbiter.bounds(position, turn).least).open.length > 0)
+      await this.effort.largeTable(position);
     const [had, left] = [position, next].map((each) => arbiter.bounds(each, turn));
     const { keeping: better, open: undecidedMoves } = this.sortMoves(position, had.least);
     const facts = {
@@ -111,17 +128,17 @@ export class Examiner {
   }
 
   /** Records an undecided move if, on the solver's assumptions, it changes the result. */
-  addDoubt({ ply, position, move, next }: Step): void {
+  private addDoubt({ ply, position, move, next }: Step): void {
     const { arbiter } = this;
     const guesses = [arbiter.guess(position), arbiter.guess(next)];
     const [before, after] = [position, next].map((each, index) => arbiter.result(each) ?? guesses[index]?.result);
     if (!before || !after || before === after || (before !== position.turn && after !== next.turn)) return;
     const assumptions = [...new Set(guesses.flatMap((guess) => guess?.assumptions ?? []))];
-    this.doubts.push({ ply, move, before, after, assumptions });
+    this.doubts.set(ply, { ply, move, before, after, assumptions });
   }
 
   /** Records an undecided move if it begins an exchange that ends in an ending and leaves its player no win. */
-  addTrade({ ply, position, move, next }: Step, reply?: Step): void {
+  addTrade({ ply, position, move, next, reply }: Step): void {
     const { most } = this.arbiter.bounds(next, position.turn);
     const retaken = reply?.move.to === move.to && isEnding(reply.next);
     if (isCapture(position, move) && retaken && most < WORTH.win)
@@ -129,7 +146,7 @@ export class Examiner {
   }
 
   /** Records the position before a move if it is proved to have one winning move among several. */
-  async addPuzzle({ ply, position, move }: Step): Promise<void> {
+  private async addPuzzle({ ply, position, move }: Step): Promise<void> {
     const { arbiter, meter } = this;
     if (arbiter.result(position) !== position.turn || legalMoves(position).length === 1) return;
     if (this.sortMoves(position, WORTH.win).keeping.length > 1) return;

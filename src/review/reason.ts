@@ -64,7 +64,7 @@ export async function explainMistake(
 ): Promise<string> {
   const sentences = [
     describeCost(scene, move),
-    scene.study ? describeCore(scene.study) : '',
+    scene.study ? describeCore(scene.study, scene.arbiter.result(scene.position)) : '',
     await describeBetter(scene, better, undecidedMoves.length === 0),
     await describeAnswer(scene, play(scene.position, move)),
   ];

@@ -43,6 +43,19 @@ export function pliesToEnding(game: PgnGame): number | undefined {
   return undefined;
 }
 
+/** The positions from the one after `first` plies on, by ply, and the moves between them, the last first. */
+function stepsFrom(game: PgnGame, first: number): { positions: Position[]; steps: Step[] } {
+  const positions: Position[] = [];
+  for (const [ply, position] of replay(game)) if (ply >= first) positions[ply] = copyPosition(position);
+  const steps: Step[] = [];
+  for (let ply = game.moves.length; ply > first; ply--) {
+    const { move } = game.moves[ply - 1];
+    const reply = steps.at(-1)?.ply === ply + 1 ? steps.at(-1) : undefined;
+    if (move) steps.push({ ply, position: positions[ply - 1], move, next: positions[ply], reply });
+  }
+  return { positions, steps };
+}
+
 function byPly<Item extends { readonly ply: number }>(items: Iterable<Item>): Item[] {
   return [...items].sort((a, b) => a.ply - b.ply);
 }
@@ -64,33 +77,29 @@ export class Reviewer {
     if (this.tables.megabytes * MEGABYTE > MOST_KEPT * meter.bytes) this.tables = this.openTables();
     const arbiter = new Arbiter(this.tables);
     const effort = new Effort(arbiter, meter, options.thorough ?? false, this.allowance);
-    const examiner = new Examiner(arbiter, effort, meter);
+    const examiner = new Examiner(arbiter, effort, meter, options.puzzles ?? false);
+    const { positions, steps } = stepsFrom(game, Math.max(0, entry - PLIES_OF_A_TRADE));
 
-    const first = Math.max(0, entry - PLIES_OF_A_TRADE);
-    const positions: Position[] = [];
-    for (const [ply, position] of replay(game)) if (ply >= first) positions[ply] = copyPosition(position);
-    await effort.decide(positions[game.moves.length]);
-
-    const open: Step[] = [];
-    let reply: Step | undefined;
-    for (let ply = game.moves.length; ply > first; ply--) {
-      const [position, next, { move }] = [positions[ply - 1], positions[ply], game.moves[ply - 1]];
-      const step = move ? { ply, position, move, next } : undefined;
-      if (step) {
-        await examiner.solve(step);
-        const verdict = examiner.verdict(step);
-        if (verdict === 'changed') await examiner.addMistake(step);
-        else if (!verdict && isEnding(position)) open.push(step);
-        else if (!verdict) examiner.addTrade(step, reply);
-        if (!verdict) examiner.addDoubt(step);
-        if (options.puzzles) await examiner.addPuzzle(step);
-      } else await effort.decide(position);
-      reply = step;
+    // 1. The quick methods, for every move, so that no large table can take the time of the rest.
+    const hard: Step[] = [];
+    for (const step of steps) {
+      if (!step.reply) await effort.decide(step.next);
+      if (!(await examiner.examine(step, true))) hard.push(step);
     }
+    if (game.moves.length === 0) await effort.decide(positions[0]);
 
-    // The proof of an earlier position may have run through a later one that had resisted.
-    for (const step of open) if (examiner.verdict(step) === 'changed') await examiner.addMistake(step);
-    const undecided = byPly(open.filter((step) => !examiner.verdict(step))).map(({ ply }) => ply);
+    // 2. The large tables. Even without one, the proof of an earlier position may have run through a later one.
+    const undecided: number[] = [];
+    let hasNewTables = false;
+    for (const step of hard) {
+      for (const position of [step.next, step.position])
+        if (!arbiter.result(position) && (await effort.largeTable(position))) hasNewTables = true;
+      if (await examiner.examine(step, hasNewTables)) continue;
+      if (isEnding(step.position)) undecided.push(step.ply);
+      else examiner.addTrade(step);
+    }
+    undecided.reverse();
+
     const ending: EndingReached = {
       ply: entry,
       kind: isPawnEnding(positions[entry]) ? 'pawns' : 'table',
@@ -102,7 +111,7 @@ export class Reviewer {
       mistakes: byPly(examiner.mistakes),
       trades: byPly(examiner.trades),
       undecided,
-      doubts: byPly(examiner.doubts).filter(({ ply }) => undecided.includes(ply)),
+      doubts: byPly(examiner.doubts.values()).filter(({ ply }) => undecided.includes(ply)),
       puzzles: byPly(examiner.puzzles.values()),
       missingTables: undecided.length > 0 ? [...effort.missingTables] : [],
     };

@@ -3,7 +3,17 @@ import type { Meter } from '../base/budget.js';
 import { withTurn } from '../chess/pass.js';
 import { inCheck, legalMoves, play, victimSquare } from '../chess/rules.js';
 import { squareName } from '../chess/squares.js';
-import { colorName, EMPTY, KING, type Move, opposite, type Position, roleOf, sameMove } from '../chess/types.js';
+import {
+  colorName,
+  EMPTY,
+  KING,
+  type Move,
+  opposite,
+  type Position,
+  type Result,
+  roleOf,
+  sameMove,
+} from '../chess/types.js';
 import { isPawnEnding } from '../pawns/ending.js';
 import { GRADE } from '../pawns/proof/campaign.js';
 import { describeMove, haveOpposition } from '../pawns/reasons.js';
@@ -19,12 +29,12 @@ export function isCapture(position: Position, move: Move): boolean {
   return position.board[victimSquare(position, move)] !== EMPTY;
 }
 
-/** The core and the sum of a study, as a sentence. It is empty if there is no core. */
-export function describeCore({ start, explanation: { core, sum } }: Study): string {
-  if (!core) return '';
+/** The core and the sum of a study, as a sentence. It is empty if the ending does not split into them. */
+export function describeCore({ start, explanation: { core, sum, expected } }: Study, result?: Result): string {
+  if (!core || !sum) return '';
   const squares = core.squares.map((square) => squareName(start, square)).join(' ');
-  const spare = sum ? `, and the spare pawn moves add up to ${formatValue(sum, LONGEST_VALUE)}` : '';
-  return `The core ${squares} is a ${core.name}${spare}.`;
+  const misleads = result && result !== expected?.[start.turn] ? ', though that count does not decide here' : '';
+  return `The core ${squares} is a ${core.name}, and the spare pawn moves add up to ${formatValue(sum, LONGEST_VALUE)}${misleads}.`;
 }
 
 /** Whether the side that has just moved is proved to be worse off if it had to move again. */

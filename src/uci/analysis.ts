@@ -94,7 +94,8 @@ class Analysis {
     this.arbiter.reconcile(this.root);
     const ranked = this.ranked();
     const variations = ranked.slice(0, this.search.lines).map((standing) => this.standings.variation(standing));
-    this.onReport({ variations, notes: [this.verdict(ranked[0]), ...this.notes] });
+    const core = this.study ? describeCore(this.study, this.arbiter.result(this.root)) : '';
+    this.onReport({ variations, notes: [this.verdict(ranked[0]), core, ...this.notes].filter(Boolean) });
     return ranked;
   }
 
@@ -196,7 +197,6 @@ class Analysis {
     if (isPawnEnding(root)) {
       this.report();
       this.study = await arbiter.study(root, this.step(1 / 4));
-      if (this.study.explanation.core) this.notes.push(describeCore(this.study));
     }
     if (mate && !restricted && (!tabled || search.mate)) {
       const plies = arbiter.probe(root)?.result === root.turn ? arbiter.probe(root)?.plies : undefined;
