@@ -1,6 +1,7 @@
 // The rules that are left when only kings and pawns stand on the board and White must check at every move.
 // A pawn's check comes from next to the king, so it is answered by a king's step or by taking the pawn, and no man is
 // ever pinned. A test holds these rules against the plain ones.
+import { isAttacked } from '../chess/attacks.js';
 import { inCheck, isLegal, isMate, play } from '../chess/rules.js';
 import { BLACK_BIT, EMPTY, KING, PAWN, type Position, QUEEN, type Square } from '../chess/types.js';
 import { Refusal } from './checker.js';
@@ -48,6 +49,7 @@ export class PawnChecks {
   checker = -1;
   private readonly board: Uint8Array;
   private readonly width: number;
+  private readonly whiteKing: Square;
 
   /** White is to move, or Black is in check. The position's board is changed in place. */
   constructor(private readonly position: Position) {
@@ -55,6 +57,7 @@ export class PawnChecks {
     this.board = board;
     this.width = width;
     this.king = board.indexOf(BLACK_KING);
+    this.whiteKing = board.indexOf(KING);
     for (let role = PAWN + 1; role <= QUEEN; role++) {
       if (board.includes(role) || board.includes(role | BLACK_BIT))
         throw new Refusal('A man is neither king nor pawn.');
@@ -73,6 +76,9 @@ export class PawnChecks {
     const { board } = this;
     let moves = 0;
     if (this.checker < 0) {
+      const above = this.whiteKing + this.width;
+      const threatened = board[above - 1] === BLACK_PAWN || board[above + 1] === BLACK_PAWN;
+      if (threatened && isAttacked(this.position, this.whiteKing, 'black')) throw new Refusal('White is in check.');
       for (let move = 0; move < CHECK_FILES.length; move++) {
         const victim = CHECK_FILES[move][0] === CHECK_FILES[move][1] ? EMPTY : BLACK_PAWN;
         if (board[this.from(move)] === PAWN && board[this.to(move)] === victim) moves |= 1 << move;

@@ -29,5 +29,6 @@ export function check({ game: file, winner }: Claim, steps: readonly Step[]): st
     arrive(move);
   }
   if (line.length > 0) throw new Refusal('The strategy ends before every defence is covered.');
-  return `${winner === 'white' ? 'White' : 'Black'} wins the ${game.game} game of ${game.nodes.length} nodes.`;
+  const size = game.nodes.length === 1 ? '1 node' : `${game.nodes.length} nodes`;
+  return `${winner === 'white' ? 'White' : 'Black'} wins the ${game.game} game of ${size}.`;
 }

@@ -174,5 +174,5 @@ export function check({ fen, result }: Claim, steps: readonly Step[]): string {
   }
   const plies = unchecked ? 1 : checkTree(position, result === 'white', steps);
   const board = `${position.width}x${position.height} board ${fen.slice(0, 40)}…`;
-  return `${colorName(result)} wins the king hunt on the ${board}, with mate within ${plies} plies.`;
+  return `${colorName(result)} wins the king hunt on the ${board}, with mate within ${plies} ${plies === 1 ? 'ply' : 'plies'}.`;
 }

@@ -47,6 +47,7 @@ export function check({ qdimacs, winner }: Claim, steps: readonly Step[]): strin
     } else if (!isWon(formula, winner === 'exists', literals)) throw refusal('is a leaf at which the game is not won');
   }
   if (waiting.length > 0) throw new Refusal('The strategy ends before every branch is covered.');
-  const size = `${formula.prefix.length} variables and ${formula.clauses.length} clauses`;
+  const [variables, clauses] = [formula.prefix.length, formula.clauses.length];
+  const size = `${variables} variable${variables === 1 ? '' : 's'} and ${clauses} clause${clauses === 1 ? '' : 's'}`;
   return `The formula of ${size} is ${winner === 'exists' ? 'true' : 'false'}.`;
 }

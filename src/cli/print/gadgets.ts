@@ -1,4 +1,5 @@
 // Gadgets and the outcome of their checks, for people and as JSON.
+import { counted } from '../../base/counted.js';
 import { makeFen } from '../../chess/fen.js';
 import { type Board, PIECE_LETTERS } from '../../chess/types.js';
 import type { GadgetCheck } from '../../constructions/gadgets/check.js';
@@ -87,9 +88,9 @@ function verdictOf(entry: Entry, colors: Colors): string {
   if (!check) return gadget.refuted ? `${gadget.summary} (It fails.)` : gadget.summary;
   if (check.status === 'unknown') return 'unknown: the budget ran out';
   const paint = isSurprise(entry) ? colors.red : colors.green;
-  if (!check.breach) return `${paint('holds')} over ${check.positions.toLocaleString('en')} positions`;
+  if (!check.breach) return `${paint('holds')} over ${counted(check.positions, 'position')}`;
   const { clause, line, ending } = check.breach;
-  return `${paint(gadget.refuted ? 'fails, as recorded' : 'fails')}: "${clause}" After ${line.join(' ')}, ${ending}.`;
+  return `${paint(gadget.refuted ? 'fails, as recorded' : 'fails')}: "${clause}" ${line.length > 0 ? `After ${line.join(' ')}` : 'At once'}, ${ending}.`;
 }
 
 function listingLines({ name, summary, entries, pairs }: Listing, colors: Colors): string[] {
@@ -97,7 +98,10 @@ function listingLines({ name, summary, entries, pairs }: Listing, colors: Colors
   const width = Math.max(...entries.map(({ gadget }) => gadget.name.length));
   const lines = [`${colors.bold(name)}: ${summary}`];
   for (const entry of shown) lines.push(`  ${entry.gadget.name.padEnd(width)}  ${verdictOf(entry, colors)}`);
-  if (pairs) lines.push(`  Neighbours: ${pairs.checked - pairs.failed.length} of ${pairs.checked} pairs hold.`);
+  if (pairs) {
+    const held = pairs.checked - pairs.failed.length;
+    lines.push(`  Neighbours: ${held} of ${counted(pairs.checked, 'pair')} ${held === 1 ? 'holds' : 'hold'}.`);
+  }
   if (entries.length > 1) return lines;
   const [{ gadget }] = entries;
   return [

@@ -1,6 +1,7 @@
 // Checks a gadget's contract by exhaustive search under the plain rules: one move of the side that promises,
 // and every legal move of the other.
 import { type Budget, Meter } from '../../base/budget.js';
+import { counted } from '../../base/counted.js';
 import { isAttacked } from '../../chess/attacks.js';
 import { makeFen } from '../../chess/fen.js';
 import { legalMoves } from '../../chess/rules.js';
@@ -124,7 +125,8 @@ class ForceSearch {
     const scripted = plies > 0 && script && !checked ? table.movesAmong(script) : [];
     const legal = scripted.length > 0 ? scripted : plies > 0 || checked ? table.moves() : undefined;
     if (checked && legal?.length === 0) return promising ? ended(`${colorName(turn)} is mated`) : undefined;
-    if (!legal || plies === 0) return clause.survive ? undefined : ended(`${clause.plies} plies have passed`);
+    if (!legal || plies === 0)
+      return clause.survive ? undefined : ended(`the limit of ${counted(clause.plies, 'ply', 'plies')} is reached`);
     const allowed = script ? legal.filter(({ from, to }) => script.get(from)?.has(to)) : legal;
     const moves = this.order(allowed, !checked && Boolean(clause.mayPass?.includes(turn)), plies);
     if (moves.length === 0 && legal.length > 0) return ended('no move of the script is legal');

@@ -47,7 +47,8 @@ function checkersOf({ board, width }: Position, king: Square): Square[] {
 export function isKingHunt(position: Position): boolean {
   const { board, width, height, turn } = position;
   const shutIn = board[0] === KING && [2 * width, 2 * width + 1, width + 2].every((at) => board[at] === BLACK_PAWN);
-  if (!shutIn || width < 5 || position.enPassant !== undefined) return false;
+  // A pawn on b2 has mated White already.
+  if (!shutIn || board[width + 1] === BLACK_PAWN || width < 5 || position.enPassant !== undefined) return false;
   const hasWhitePawn = (rank: number): boolean => board.subarray(rank * width, (rank + 1) * width).includes(WHITE_PAWN);
   if (hasWhitePawn(1) || hasWhitePawn(height - 2)) return false;
   for (let role = PAWN + 1; role <= QUEEN; role++) {

@@ -111,3 +111,13 @@ test("Black's win needs the corner", () => {
   expect(changed('/pp2P', '/pp1RP')).toThrow(/neither king nor pawn/);
   expect(changed('/2p127/K', '/1Pp127/K')).toThrow(/second rank/);
 });
+
+test('White gives no check while in check', () => {
+  const mateInOne = (corner) => `9/9/9/3ppp3/3pkp3/3ppp3/2P1P4/9/9/${corner} w`;
+  const accepts = (corner) => () => check({ fen: mateInOne(corner), result: 'white' }, ['a']);
+  expect(accepts('pp2P4/2p6/K8')()).toMatch(/within 1 ply\./);
+  expect(accepts('pp2P4/1pp6/K8')).toThrow(/White is in check/);
+  expect(accepts('9/6p2/7K1')).toThrow(/White is in check/);
+  expect(accepts('p8/8K/9')).not.toThrow();
+  expect(proveKingHunt(parseFen(mateInOne('pp2P4/1pp6/K8')))).toMatchObject({ stopped: 'not-a-hunt' });
+});

@@ -4,7 +4,7 @@ import type { Certificate, Step } from '../../base/certificate.js';
 import { makeFen } from '../../chess/fen.js';
 import type { Color, Move, Position } from '../../chess/types.js';
 import { CODE_LETTERS, cornerMate, Hunt, isKingHunt } from './hunt.js';
-import { codeOf, NO_MOVE, neededBy, OUT_OF_BOUNDS, UNDECIDED, WHITE_WINS } from './runs.js';
+import { codeOf, NO_MOVE, neededBy, OUT_OF_BOUNDS, tailOf, UNDECIDED, WHITE_WINS } from './runs.js';
 import { type Branch, HuntSearch } from './search.js';
 
 export type HuntProof =
@@ -34,21 +34,21 @@ function* stepsOf(root: Branch): Generator<Step> {
   let count = 0;
   for (let branch = waiting.pop(); branch; branch = waiting.pop()) {
     const { entries } = branch.run;
-    for (let at = 1; at < entries.length; at += 2) {
+    const tail = tailOf(branch.run);
+    // A citation stands for all that follows the run's last move, the side lines there included.
+    for (let at = 1; at < (branch.borrowed ? tail : entries.length); at += 2) {
       const needed = neededBy(entries[at]);
       if (codeOf(entries[at]) === NO_MOVE || (needed !== UNDECIDED && needed !== root.verdict)) continue;
       letters += CODE_LETTERS[codeOf(entries[at])];
       count++;
+      if (at === tail - 1 && !branch.borrowed) numbers.set(branch.next, count);
     }
     if (branch.borrowed || letters.length >= LETTERS_A_STEP) {
       yield letters;
       letters = '';
     }
     if (branch.borrowed) yield numbers.get(branch.next) as number;
-    else {
-      numbers.set(branch.next, count);
-      waiting.push(...branch.next.toReversed());
-    }
+    else waiting.push(...branch.next.toReversed());
   }
   if (letters !== '') yield letters;
 }

@@ -44,6 +44,13 @@ export function neededBy(entry: number): Verdict {
   return entry >> CODE_BITS;
 }
 
+/** Where the side lines of a run's last position begin among its entries. */
+export function tailOf({ entries }: Run): number {
+  let at = entries.length;
+  while (at > 0 && neededBy(entries[at - 1]) !== UNDECIDED) at -= 2;
+  return at;
+}
+
 export function moverOf(hunt: Hunt): Verdict {
   return hunt.whiteToMove ? WHITE_WINS : BLACK_WINS;
 }

@@ -1,6 +1,7 @@
 // Depth-first search over the choices of a king hunt. Where two options of a choice meet again, and the proof that
 // followed the first never looks at a square on which they differ, it serves for the second too. So a variable that
-// does not matter is decided once, though the search knows nothing of variables.
+// does not matter is decided once, though the search knows nothing of variables. At each choice it first tries the
+// option that it last needed there, or every return to an earlier choice would repeat all the later mistakes.
 import type { Meter } from '../../base/budget.js';
 import type { Square } from '../../chess/types.js';
 import type { Hunt } from './hunt.js';
@@ -12,6 +13,7 @@ import {
   OUT_OF_BOUNDS,
   type Run,
   Runner,
+  tailOf,
   UNDECIDED,
   type Verdict,
   WHITE_WINS,
@@ -53,8 +55,8 @@ function branchOf(run: Run, verdict: Verdict, next: readonly Branch[], borrowed 
   return { run, verdict, next, borrowed, plies: run.plies + plies, bytes };
 }
 
-/** Whether a proof looks at any of the squares. */
-function looksAt(proof: readonly Branch[], squares: readonly Square[], width: number): boolean {
+/** Whether the proof from the end of a branch's run looks at any of the squares. */
+function looksAt(proof: Branch, squares: readonly Square[], width: number): boolean {
   const sees = new Set<Square>();
   let [low, high] = [Number.POSITIVE_INFINITY, 0];
   for (const square of squares) {
@@ -63,10 +65,10 @@ function looksAt(proof: readonly Branch[], squares: readonly Square[], width: nu
     low = Math.min(low, square - width - 2);
     high = Math.max(high, square + 2 * width + 2);
   }
-  const waiting = [...proof];
+  const waiting = [proof];
   for (let branch = waiting.pop(); branch; branch = waiting.pop()) {
     const { entries } = branch.run;
-    for (let at = 0; at < entries.length; at += 2) {
+    for (let at = branch === proof ? tailOf(branch.run) : 0; at < entries.length; at += 2) {
       if (entries[at] < low || entries[at] > high || !sees.has(entries[at])) continue;
       if ([UNDECIDED, branch.verdict].includes(neededBy(entries[at + 1]))) return true;
     }
@@ -75,12 +77,11 @@ function looksAt(proof: readonly Branch[], squares: readonly Square[], width: nu
   return false;
 }
 
-/** Borrowing costs about as much as this many bytes of proof for each move of the run. */
-const WORTH_BORROWING = 200;
-
 export class HuntSearch {
   readonly runner: Runner;
   private readonly choices: Choice[] = [];
+  /** For each square of a choice, the first move of the option that was last searched there. */
+  private readonly habits = new Map<Square, number>();
   private bytes = 0;
 
   constructor(
@@ -103,12 +104,13 @@ export class HuntSearch {
       hunt.unwind(choice.depth);
       if (done) this.settle(choice, done);
       const run = choice.won ? undefined : choice.waiting.pop();
-      done = run ? (this.borrow(choice, run) ?? this.descend(run)) : this.leave(choice);
+      done = run ? (this.borrow(choice.lost, run) ?? this.descend(run)) : this.leave(choice);
     }
     return done;
   }
 
   private descend(run: Run): Branch | undefined {
+    this.habits.set(this.hunt.king, run.entries[1]);
     this.runner.replay(run);
     return this.enter(run);
   }
@@ -125,6 +127,8 @@ export class HuntSearch {
       if (option.verdict === UNDECIDED) choice.waiting.push(option);
       else this.settle(choice, branchOf(option, option.verdict, []));
     }
+    const habit = this.habits.get(hunt.king);
+    choice.waiting.sort((a, b) => Number(a.entries[1] === habit) - Number(b.entries[1] === habit));
     this.choices.push(choice);
     return undefined;
   }
@@ -142,16 +146,26 @@ export class HuntSearch {
     for (const branch of lost) this.bytes -= branch.bytes;
     if (won) return branchOf(run, mover, [won]);
     if (lost.some(({ verdict }) => verdict === OUT_OF_BOUNDS)) return branchOf(run, OUT_OF_BOUNDS, []);
-    return branchOf(run, WHITE_WINS + BLACK_WINS - mover, lost);
+    return branchOf(run, WHITE_WINS + BLACK_WINS - mover, this.pruned(lost));
   }
 
-  private borrow(choice: Choice, run: Run): Branch | undefined {
+  /**
+   * The last proof may serve for the earlier options too. Keeping theirs would make the whole look at squares that it
+   * need not, and then no choice above could borrow it.
+   */
+  private pruned(lost: readonly Branch[]): readonly Branch[] {
+    if (lost.length < 2 || lost.some(({ borrowed }) => borrowed)) return lost;
+    const last = lost[lost.length - 1];
+    return [last, ...lost.slice(0, -1).map((branch) => this.borrow([last], branch.run) ?? branch)];
+  }
+
+  private borrow(lenders: readonly Branch[], run: Run): Branch | undefined {
     const meets = (other: Branch): boolean => other.run.king === run.king && other.run.checker === run.checker;
-    const lender = choice.lost.find((other) => other.next.length > 0 && !other.borrowed && meets(other));
-    if (!lender || lender.bytes < WORTH_BORROWING * run.plies) return undefined;
+    const lender = lenders.find((other) => other.next.length > 0 && !other.borrowed && meets(other));
+    if (!lender || run.verdict !== UNDECIDED) return undefined;
     const [ours, theirs] = [run, lender.run].map((each) => this.changesOf(each));
     const differing = [...ours.keys(), ...theirs.keys()].filter((square) => ours.get(square) !== theirs.get(square));
-    if (looksAt(lender.next, differing, this.hunt.width)) return undefined;
+    if (looksAt(lender, differing, this.hunt.width)) return undefined;
     return branchOf(run, lender.verdict, lender.next, true);
   }
 

@@ -105,3 +105,13 @@ test('a board past the limit is refused with its size', () => {
   const { prefix } = parseQdimacs('p cnf 3 0;e 1 2 3 0');
   expect(() => formulaToChess({ prefix, clauses })).toThrow(/would be about \d{6}x\d{6}/);
 });
+
+test('a false formula of many variables is not solved value by value', () => {
+  // Each ∃ has one good value, and the formula fails on its last variable alone.
+  const values = Array.from({ length: 16 }, (_, place) => (place % 3 === 0 ? place + 1 : -place - 1));
+  const text = `p cnf 17 17;e ${values.map(Math.abs).join(' ')} 0;a 17 0;17 0;${values.join(' 0;')} 0`;
+  const proof = proveKingHunt(formulaToChess(parseQdimacs(text)).position);
+  const { claim, steps } = proof.certificate();
+  expect(check(claim, [...steps])).toMatch(/^Black wins/);
+  expect(proof.nodes).toBeLessThan(1_000_000);
+});

@@ -111,7 +111,7 @@ export function parseQdimacs(text: string): Formula {
   const { body } = header;
   body.requireClosed();
   if (body.clauses.length !== header.clauses) {
-    const cause = `the header counts ${header.clauses} clauses, but the file holds ${body.clauses.length}`;
+    const cause = `the header counts ${header.clauses} ${header.clauses === 1 ? 'clause' : 'clauses'}, but the file holds ${body.clauses.length}`;
     throw faultOn(header.line, 'qdimacs-count', cause);
   }
   return { prefix: [...body.freeBindings(), ...body.prefix], clauses: body.clauses };
