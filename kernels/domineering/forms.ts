@@ -40,19 +40,19 @@ export function resetForms(): void {
   return leftStop(g) - load<i32>(<usize>g);
 }
 
-@inline function lefts(g: i64): usize {
+@inline export function lefts(g: i64): usize {
   return <usize>g + 24;
 }
 
-@inline function rights(g: i64): usize {
+@inline export function rights(g: i64): usize {
   return lefts(g) + (<usize>load<u16>(<usize>g, 4) << 3);
 }
 
-@inline function rightsEnd(g: i64): usize {
+@inline export function rightsEnd(g: i64): usize {
   return rights(g) + (<usize>load<u16>(<usize>g, 6) << 3);
 }
 
-@inline function optionAt(at: usize, g: i64): i64 {
+@inline export function optionAt(at: usize, g: i64): i64 {
   return load<i64>(at) + (g & NUMBER_MASK);
 }
 
@@ -60,7 +60,7 @@ export function resetForms(): void {
   return leftStop(g) <= leftStop(h) && rightStop(g) <= rightStop(h);
 }
 
-@inline function leq(g: i64, h: i64): bool {
+@inline export function leq(g: i64, h: i64): bool {
   return stopsAllow(g, h) && leqGivenStops(g, h);
 }
 
@@ -92,7 +92,7 @@ function someAsGood(list: usize, end: usize, bound: i64, forLeft: bool): bool {
   return false;
 }
 
-@inline function push(g: i64): void {
+@inline export function push(g: i64): void {
   store<i64>(top, g);
   top += 8;
 }
@@ -141,7 +141,7 @@ function reversal(g: i64, replies: usize, end: usize, forLeft: bool): i64 {
 }
 
 /** The option of a number for one side, if it has one. */
-function numberOption(x: i64, forLeft: bool): i64 {
+export function numberOption(x: i64, forLeft: bool): i64 {
   const units = leftStop(x);
   const step = (units & (ONE - 1)) != 0 ? units & -units : (forLeft ? units > 0 : units < 0) ? ONE : 0;
   return step == 0 ? ABSENT : number(forLeft ? units - step : units + step);

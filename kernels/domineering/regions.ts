@@ -28,7 +28,7 @@ export function boardValue(cells: u64, stride: u32): i64 {
   return (cells << step) | (cells >> step);
 }
 
-@inline function reverseBits(bits: u64, length: u32): u64 {
+@inline export function reverseBits(bits: u64, length: u32): u64 {
   bits = ((bits & 0x5555555555555555) << 1) | ((bits >> 1) & 0x5555555555555555);
   bits = ((bits & 0x3333333333333333) << 2) | ((bits >> 2) & 0x3333333333333333);
   bits = ((bits & 0x0f0f0f0f0f0f0f0f) << 4) | ((bits >> 4) & 0x0f0f0f0f0f0f0f0f);

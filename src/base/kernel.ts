@@ -4,6 +4,7 @@ import { readBytes } from '#read-bytes';
 /** Bundlers follow only addresses that are spelt out. These lead to the same files from src/ and from dist/. */
 const KERNELS = {
   bitboard: () => new URL('../../dist/kernels/bitboard.wasm', import.meta.url),
+  census: () => new URL('../../dist/kernels/census.wasm', import.meta.url),
   domineering: () => new URL('../../dist/kernels/domineering.wasm', import.meta.url),
   g3: () => new URL('../../dist/kernels/g3.wasm', import.meta.url),
   'g3-threads': () => new URL('../../dist/kernels/g3-threads.wasm', import.meta.url),

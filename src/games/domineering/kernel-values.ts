@@ -1,24 +1,21 @@
-// Values of regions that fit in 64 bits, worked out in the kernel and brought over. kernels/domineering/forms.ts has the layout.
-import { Dyadic } from '../../values/dyadic.js';
+// Values of regions that fit in 64 bits, worked out in the kernel and brought over.
 import type { Value } from '../../values/value.js';
 import type { Values } from '../../values/values.js';
 import { type Grid, transposed } from './grid.js';
 import type { Kernel, KernelMaker } from './kernel.js';
-
-const FRACTION_BITS = 24;
-const COUNTS_WORD = 1;
-const OPTIONS_WORD = 6;
+import { KernelForms } from './kernel-forms.js';
 
 export class KernelValues {
   private kernel: Kernel | undefined;
   private bytes = 0;
-  /** By shape, then by the number added to it. */
-  private readonly brought = new Map<number, Map<number, Value>>();
+  private readonly forms: KernelForms;
 
   constructor(
     private readonly values: Values,
     private readonly makeKernel: KernelMaker,
-  ) {}
+  ) {
+    this.forms = new KernelForms(values);
+  }
 
   /** The value of a cropped grid, or undefined if it does not fit. */
   value(grid: Grid): Value | undefined {
@@ -28,30 +25,16 @@ export class KernelValues {
     this.kernel ??= this.makeKernel((bytes) => this.poll(bytes));
     const cells = free.reduce((bits, cell) => bits | (1n << BigInt(cell + Math.floor(cell / width))), 0n);
     const packed = this.kernel.value(cells, width + 1);
-    return this.bring(new Int32Array(this.kernel.memory.buffer), Number(packed & 0xffffffffn), Number(packed >> 32n));
+    return this.forms.bring(
+      new Int32Array(this.kernel.memory.buffer),
+      Number(packed & 0xffffffffn),
+      Number(packed >> 32n),
+    );
   }
 
   private poll(bytes: number): void {
     this.values.poll(Math.max(0, bytes - this.bytes));
     this.values.step(Math.max(0, bytes - this.bytes));
     this.bytes = Math.max(bytes, this.bytes);
-  }
-
-  private bring(words: Int32Array, shape: number, units: number): Value {
-    const shifts = this.brought.get(shape) ?? new Map<number, Value>();
-    let value = shifts.get(units);
-    if (value) return value;
-    if (shape === 0) value = this.values.number(Dyadic.of(units, FRACTION_BITS));
-    else {
-      const at = shape >>> 2;
-      const [lefts, rights] = [words[at + COUNTS_WORD] & 0xffff, words[at + COUNTS_WORD] >>> 16];
-      const options: Value[] = [];
-      for (let word = at + OPTIONS_WORD; options.length < lefts + rights; word += 2) {
-        options.push(this.bring(words, words[word] >>> 0, words[word + 1] + units));
-      }
-      value = this.values.canonical(options.slice(0, lefts), options.slice(lefts));
-    }
-    this.brought.set(shape, shifts.set(units, value));
-    return value;
   }
 }
