@@ -38,7 +38,8 @@ process.stderr.on('error', () => {
   if (fstatSync(1).ino === fstatSync(2).ino) process.exit();
 });
 
-const args = process.argv.length > 2 ? process.argv.slice(2) : ['analyze', BUNDLED_ENDING];
+let args = process.argv.length > 2 ? process.argv.slice(2) : ['analyze', BUNDLED_ENDING];
+if (args.some((arg) => /^--queue|:\//.test(arg))) args = (await import('./scale/address.js')).hideAddresses(args);
 const named = `${(args[0] === 'help' ? args.slice(1) : args).join('/')}/`;
 for (const [path, summary] of Object.entries(summaries)) {
   const command = addCommand(path).description(summary);

@@ -12,10 +12,12 @@ export interface CommonOptions {
   readonly certificate?: string;
   readonly svg?: string;
   readonly png?: string;
+  /** Set if the work goes through the queue; scale/address.ts has its URL. */
+  readonly queue?: string | true;
 }
 
 const DEFAULT_SECONDS = 60;
-const MOST_THREADS = 256;
+export const MOST_THREADS = 256;
 /** Node itself takes about half of this. */
 const LEAST_MEGABYTES = 128;
 

@@ -8,6 +8,8 @@ import { describeFailure, EXIT, type Failure } from './failure.js';
 import { type Input, readInputs, readText } from './input.js';
 import { addBudgetOptions, type CommonOptions } from './options.js';
 import { ProgressLine } from './progress.js';
+import { addQueueOption } from './scale/address.js';
+import { flagsOf, queueableName } from './scale/queueable.js';
 import { SolverThread } from './solver-thread.js';
 
 export interface Job {
@@ -51,7 +53,7 @@ async function* inputsOf({ argument, comment = '#' }: Job, words: string[], file
   else throw new ZugzwangError('usage', `The argument <${argument.name}> is missing: give it, or --input FILE.`);
 }
 
-function printFailure({ code, message, place }: Failure, line: number | undefined, json?: boolean): void {
+export function printFailure({ code, message, place }: Failure, line: number | undefined, json?: boolean): void {
   const placed = line === undefined ? message : `Line ${line}: ${message}`;
   if (json) console.log(JSON.stringify({ error: { code, message: placed, ...place, ...(line && { line }) } }));
   if (!json || line === undefined) console.error(placed);
@@ -78,15 +80,23 @@ export async function runJob(job: Job, words: string[], options: CommonOptions):
       exit = Math.max(exit, event.exit);
     }
   };
-  try {
+  const answerHere = async (inputs: AsyncIterable<Input>): Promise<void> => {
     if (options.certificate !== undefined) writeFileSync(options.certificate, `${HEADER_LINE}\n`);
-    for await (const { text, line } of inputsOf(job, words, options.input)) {
+    for await (const { text, line } of inputs) {
       const request = { module: job.module, input: text, line, options, color: useColor() };
       const emit = (event: Event): void => handle(event, line);
       await (thread ? thread.respond(request, emit) : respond(request, undefined, emit));
       if (thread?.interrupted) break;
     }
     if (options.certificate !== undefined) appendFileSync(options.certificate, `${endLine(claims)}\n`);
+  };
+  try {
+    const inputs = inputsOf(job, words, options.input);
+    const command = options.queue && queueableName(job.module);
+    if (command) {
+      const { answerByQueue } = await import('./scale/batch.js');
+      await answerByQueue({ command, flags: flagsOf(options), color: useColor() }, inputs, handle);
+    } else await answerHere(inputs);
   } catch (error) {
     handle({ type: 'failed', failure: describeFailure(error) });
   }
@@ -104,5 +114,11 @@ export function defineJob(command: Command, job: Job): Command {
   addBudgetOptions(command, job.defaults);
   if (job.certificate) command.option('--certificate <file>', 'write the proof, for `zugzwang verify`');
   if (job.picture) command.option('--svg <file>', 'write a picture').option('--png <file>', 'write a picture');
+  if (queueableName(job.module)) {
+    // A flag that cannot be queued is refused before the action can empty the file that it names.
+    addQueueOption(command, 'have `zugzwang worker` answer the lines').hook('preAction', () => {
+      if (command.opts().queue) flagsOf(command.opts());
+    });
+  }
   return command.action(() => runJob(job, command.args, command.opts()));
 }

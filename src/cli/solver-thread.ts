@@ -1,4 +1,4 @@
-import { Worker } from 'node:worker_threads';
+import { type ResourceLimits, Worker } from 'node:worker_threads';
 import { DEFAULT_MEGABYTES } from '../base/budget.js';
 import type { Event, Request } from './answer.js';
 import { describeFailure, EXIT } from './failure.js';
@@ -7,7 +7,11 @@ import { describeFailure, EXIT } from './failure.js';
 const STACK_MEGABYTES = 256;
 const LEAST_HEAP_MEGABYTES = 256;
 
-function crashEvent(error: NodeJS.ErrnoException, { options }: Request): Event {
+export function threadLimits(megabytes = DEFAULT_MEGABYTES): ResourceLimits {
+  return { stackSizeMb: STACK_MEGABYTES, maxOldGenerationSizeMb: Math.max(LEAST_HEAP_MEGABYTES, megabytes) };
+}
+
+export function crashEvent(error: NodeJS.ErrnoException, { options }: Pick<Request, 'options'>): Event {
   if (error.code !== 'ERR_WORKER_OUT_OF_MEMORY') return { type: 'failed', failure: describeFailure(error) };
   const text = `Unknown: the memory budget of ${options.memory} MB ran out. Raise it with --memory.`;
   const output = options.json ? JSON.stringify({ status: 'unknown', stopped: 'memory' }) : text;
@@ -24,10 +28,9 @@ export class SolverThread {
   }
 
   async respond(request: Request, emit: (event: Event) => void): Promise<void> {
-    const maxOldGenerationSizeMb = Math.max(LEAST_HEAP_MEGABYTES, request.options.memory ?? DEFAULT_MEGABYTES);
     this.worker ??= new Worker(new URL('./solver-worker.js', import.meta.url), {
       workerData: this.stop,
-      resourceLimits: { stackSizeMb: STACK_MEGABYTES, maxOldGenerationSizeMb },
+      resourceLimits: threadLimits(request.options.memory),
     });
     const worker = this.worker;
     const interrupt = (): void => void Atomics.store(this.stop, 0, 1);

@@ -1,0 +1,66 @@
+import { once } from 'node:events';
+import { type Command, Option } from 'commander';
+import picocolors from 'picocolors';
+import { describeFailure, EXIT } from '../failure.js';
+import { addBudgetOptions, wholeNumber } from '../options.js';
+import { printFailure, useColor } from '../run.js';
+import { addQueueOption } from '../scale/address.js';
+import type { QuestionFlags } from '../scale/census-question.js';
+import type { RunOptions } from '../scale/run-census.js';
+
+export const summary = 'list the values in a whole family of positions, or search it for one';
+
+const DEFAULTS = { time: 3600, memory: 4096 };
+const CHUNK_CHARACTERS = 1 << 16;
+
+export function register(command: Command): void {
+  command
+    .argument('<family>', 'domineering, squid, pawns or zugzwangs')
+    .option('--find <value>', "search for one value, such as '*4', and stop at the first size that has it")
+    .option('--cells <n>', 'domineering: regions of up to this many cells (6; with --find, 20)', wholeNumber(0))
+    .option('--vertices <n>', 'squid: paths and cycles of up to this length (4; with --find, 20)', wholeNumber(0))
+    .addOption(new Option('--shape <shape>', 'squid: this shape alone').choices(['path', 'cycle']))
+    .option('--files <n>', 'pawns: blocks of up to this many files (2; with --find, 3)', wholeNumber(0))
+    .option('--ranks <n>', "pawns: the board's ranks (8)", wholeNumber(0))
+    .option('--material <endings>', 'zugzwangs: these endings, such as KPK,KQKR')
+    .option('--men <n>', 'zugzwangs: every ending of up to this many men (3)', wholeNumber(0))
+    .option('--board <size>', 'zugzwangs: files x ranks (8x8)')
+    .option('--checkpoint <file>', 'keep the work in this file, not in the cache folder, and go on from it')
+    .option('--no-checkpoint', 'keep nothing')
+    .option('--json', 'print one JSON object a value');
+  addQueueOption(addBudgetOptions(command, DEFAULTS), 'have `zugzwang worker` count the shards').action(run);
+}
+
+/** There may be millions of lines, so they are written no faster than they are read. */
+async function printLines(lines: Iterable<string>): Promise<void> {
+  let chunk = '';
+  for (const line of lines) {
+    chunk += `${line}\n`;
+    if (chunk.length < CHUNK_CHARACTERS) continue;
+    if (!process.stdout.write(chunk)) await once(process.stdout, 'drain');
+    chunk = '';
+  }
+  process.stdout.write(chunk);
+}
+
+async function run(family: string, options: QuestionFlags & RunOptions): Promise<void> {
+  const [{ readQuestion }, { runCensus }] = await Promise.all([
+    import('../scale/census-question.js'),
+    import('../scale/run-census.js'),
+  ]);
+  try {
+    const question = readQuestion(family, options);
+    const { census, checkpoint } = await runCensus(question, options);
+    const colors = picocolors.createColors(useColor());
+    process.exitCode = census.status === 'proved' ? EXIT.answered : EXIT.unknown;
+    await printLines(
+      options.json
+        ? (await import('../print/census-json.js')).censusJson(question, census, checkpoint)
+        : (await import('../print/census.js')).censusText(question, census, colors, checkpoint),
+    );
+  } catch (error) {
+    const failure = describeFailure(error);
+    printFailure(failure, undefined, options.json);
+    process.exitCode = failure.exit;
+  }
+}

@@ -1,0 +1,35 @@
+// The commands and flags that may go through the queue: those whose whole answer comes from the text of one line. None
+// of them names a file. A worker holds every job against these lists, so what is not here cannot be asked of it.
+import { ZugzwangError } from '../../base/errors.js';
+import type { CommonOptions } from '../options.js';
+
+export const COMMANDS: readonly string[] = [
+  ...['analyze', 'domineering', 'game/solve', 'moves', 'pawns', 'perft', 'play', 'reach', 'solve', 'squid'],
+  ...['tablebase/probe', 'value'],
+];
+
+export const FLAGS: readonly string[] = [
+  ...['json', 'time', 'memory', 'bumps', 'captures-only', 'depth', 'divide', 'draw', 'full', 'king', 'limit', 'map'],
+  ...['outcome', 'plies', 'recheck', 'stipulation', 'strategy', 'thorough', 'to'],
+];
+
+/** These concern only the machine that asks. */
+const LOCAL = ['input', 'queue', 'threads'];
+
+/** The name of the command in a module, if its lines can be queued. */
+export function queueableName(module: string): string | undefined {
+  return COMMANDS.find((name) => module.endsWith(`/commands/${name}.js`));
+}
+
+/** Options as the flags that give them. It throws for one that a worker would not take. */
+export function flagsOf(options: CommonOptions): string[] {
+  return Object.entries(options)
+    .filter(([key, value]) => value !== undefined && !LOCAL.includes(key))
+    .map(([key, value]) => {
+      const name = key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+      if (FLAGS.includes(name)) return value === true ? `--${name}` : `--${name}=${value}`;
+      const message = `--${name} cannot be used with --queue, since a worker hands back nothing but the printed answer.`;
+      throw new ZugzwangError('usage', message, { path: name });
+    })
+    .sort();
+}
