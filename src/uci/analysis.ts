@@ -27,7 +27,7 @@ export interface Search {
   readonly mate?: number;
 }
 
-const GUESS = { plies: 4, share: 0.3, seconds: 0.5 };
+const GUESS = { plies: 4, share: 0.3, seconds: 0.5, secondsInAnEnding: 0.1 };
 const SECONDS_FOR_A_DISTANCE = 10;
 const FIRST_SECONDS = 0.5;
 const FIRST_VISITS = 2000;
@@ -53,7 +53,9 @@ class Analysis {
     private readonly onReport: (report: Report) => void,
   ) {
     const { game, moves, depth = GUESS.plies } = search;
-    const forGuess = new Meter(meter.share(GUESS.share, GUESS.seconds));
+    const forGuess = new Meter(
+      meter.share(GUESS.share, isEnding(game.position) ? GUESS.secondsInAnEnding : GUESS.seconds),
+    );
     const plies = Math.max(1, Math.min(depth, GUESS.plies));
     this.root = game.position;
     this.standings = new Standings(

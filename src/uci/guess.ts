@@ -71,6 +71,7 @@ export function guessMoves(game: Game, moves: readonly Move[], plies: number, is
     });
     if (depth > 1 && isOver()) break;
     order = scored.sort((a, b) => b.score - a.score).map(({ move }) => move);
+    if (Math.abs(best) >= MATE - DEEPEST_EXCHANGE) break;
   }
   return order;
 }

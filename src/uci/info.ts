@@ -22,7 +22,7 @@ export interface Report {
   readonly notes: readonly string[];
 }
 
-export const NOTHING_PROVED = 'unknown: nothing is proved about this position, and the move is a guess.';
+export const NOTHING_PROVED = 'unknown: nothing is proved about this position so far, and the move is a guess.';
 /** A proved result without a distance. Interfaces know this size from other engines' tablebase wins. */
 const DECIDED_CENTIPAWNS = 20_000;
 
