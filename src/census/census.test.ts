@@ -99,15 +99,13 @@ describe('Domineering', () => {
   });
 
   test('values the tallest regions of 20 cells, which have strides of their own', async () => {
-    // The last of the 135,268 ways to begin with eleven cells is an upright line.
-    const shard = { size: 20, shards: 135_268, index: 135_267 };
+    // The last of the 135,268 ways to begin with eleven cells are long and thin.
+    const shard = { size: 20, shards: 135_268, index: 135_100 };
     const { rows } = await new ShardCounter().count({ family: 'domineering', cells: 20 }, shard, {});
-    const sample = rows.filter((_, index) => index % 20 === 0);
-    for (const [value, , position] of sample) expect(formatValue(worth(position))).toBe(value);
-    const widths = sample
-      .map(([, , position]) => parseGrid(position))
-      .map(({ height, width }) => Math.min(height, width));
-    expect(new Set(widths).size).toBeGreaterThan(3);
+    const sides = (position) => [position.split('|').length, position.indexOf('|')];
+    const tall = rows.filter(([, , position]) => Math.max(...sides(position)) > 11);
+    for (const [value, , position] of tall) expect(formatValue(worth(position))).toBe(value);
+    expect(new Set(tall.map(([, , position]) => Math.min(...sides(position))))).toEqual(new Set([4, 5, 6, 7]));
   });
 
   test.each(['*1000', '1000000', '1/1073741824', '^7'])('no small region is %s', async (find) => {

@@ -15,6 +15,7 @@ const CHUNK_CHARACTERS = 1 << 16;
 
 export function register(command: Command): void {
   command
+    .showHelpAfterError('`zugzwang census --help` lists the families and their flags.')
     .argument('<family>', 'domineering, squid, pawns or zugzwangs')
     .option('--find <value>', "search for one value, such as '*4', and stop at the first size that has it")
     .option('--cells <n>', 'domineering: regions of up to this many cells (6; with --find, 20)', wholeNumber(0))

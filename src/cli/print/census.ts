@@ -48,15 +48,12 @@ function* hits(question: Question, { findings, status }: Census, colors: Colors)
 function summary(question: Question, census: Census, colors: Colors): string {
   const { one, many, unit, units } = WORDS[question.family];
   const { findings, complete } = census;
-  const where = question.family === 'zugzwangs' ? `on ${question.board} in the endings asked for` : '';
-  const upTo =
-    where && census.status === 'proved' && question.find === undefined
-      ? ''
-      : `of up to ${counted(complete, unit, units)}`;
-  const all = [counted(totalOf(census), one, many), where, upTo].filter(Boolean).join(' ');
+  const upTo = `of up to ${counted(complete, unit, units)}`;
+  const where = question.family === 'zugzwangs' ? `on ${question.board} in these endings ${upTo}` : upTo;
+  const all = `${counted(totalOf(census), one, many)} ${where}`;
   if (question.find === undefined) {
-    if (where) return `${all}, up to symmetry.`;
-    return `${counted(findings.length, 'value', 'values')} among ${all}, up to symmetry. A value stands for its negative too.`;
+    if (question.family === 'zugzwangs') return `${all}, up to symmetry.`;
+    return `${counted(findings.length, 'value')} among ${all}, up to symmetry. A value stands for its negative too.`;
   }
   if (findings.length === 0) return `${colors.bold(`No ${question.find}`)} among ${all}, up to symmetry.`;
   return `The search covered ${all}, up to symmetry.`;
