@@ -5,7 +5,7 @@ import { ZugzwangError } from '../../base/errors.js';
 
 const VARIABLE = 'ZUGZWANG_QUEUE';
 const HIDDEN = '(a URL, not shown)';
-const URL_TAIL = /(?:(?:redis|valkey)s?:\/|[a-z]+:\/\/.*@).*/is;
+const URL_TAIL = /(?:(?:redis|valkey)s?:\/|[a-z]+:\/\/[^/\s]*:\S*@).*/is;
 const USUAL_PORT = 6379;
 
 export interface Address {
@@ -14,7 +14,8 @@ export interface Address {
   readonly db: number;
   readonly username?: string;
   readonly password?: string;
-  readonly tls?: object;
+  /** A hosted server picks its certificate by the name that is asked for. */
+  readonly tls?: { readonly servername?: string };
 }
 
 export function addQueueOption(command: Command, purpose: string): Command {
@@ -45,7 +46,9 @@ function parseUrl(text: string): Address | undefined {
       db: Number(pathname.slice(1)),
       username: decodeURIComponent(username) || undefined,
       password: decodeURIComponent(password) || undefined,
-      tls: protocol.endsWith('ss:') || protocol === 'valkeys:' ? {} : undefined,
+      tls: /^(rediss|valkeys):/.test(protocol)
+        ? { servername: /^[\d.]+$|^\[/.test(hostname) ? undefined : hostname }
+        : undefined,
     };
   } catch {
     return undefined;

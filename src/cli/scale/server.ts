@@ -49,7 +49,9 @@ function explain(address: Address, error: unknown): ZugzwangError {
     const safe = address.password ? reply.replaceAll(address.password, '…') : reply;
     return new ZugzwangError('queue-server', `The server at ${server} cannot be used: ${safe}`);
   }
-  const advice = 'start Redis or Valkey there, or leave out --queue';
+  const advice = /CERT|SIGNATURE/.test(code ?? '')
+    ? 'its certificate is not trusted, unless NODE_EXTRA_CA_CERTS names its authority'
+    : 'start Redis or Valkey there, or leave out --queue';
   return new ZugzwangError(
     'queue-unreachable',
     `No server answers at ${server}${code ? ` (${code})` : ''}: ${advice}.`,
