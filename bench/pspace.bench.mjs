@@ -1,5 +1,6 @@
 // Formulas to boards: the side, and the CPU time to compile, solve and verify, against the reference prover and
-// against the formula's size.
+// against the formula's size. Solving and verifying both start from the FEN. The reference is timed on the same boards,
+// search against search. The peak of memory is that of the whole run so far.
 import { check } from '../dist/certificates/kinds/king-hunt.js';
 import { makeFen, parseFen } from '../dist/chess/fen.js';
 import { PIECE_LETTERS } from '../dist/chess/types.js';
@@ -9,7 +10,9 @@ import { findBaseline, readRows, timed } from './measure.mjs';
 
 /** Variables, and as many clauses of three literals. The cases have four or five of each on average. */
 const SIZES = [4, 8, 16, 40];
-const SECONDS_A_BOARD = 60;
+const SECONDS_A_BOARD = 20;
+/** White's proof has a branch for each value of each ∀ that matters, so the true formulas have this many at most. */
+const MOST_FORALLS = 4;
 
 async function measure(formula) {
   const compiled = await timed(() => formulaToChess(formula).position);
@@ -67,16 +70,15 @@ async function runCases() {
     );
 }
 
-/** Quantifiers alternate, and each clause is drawn from a few neighbouring variables, as in encodings of circuits. */
-function formulaOf(size) {
-  let seed = 1983;
+/** Each clause is drawn from a few neighbouring variables, as in encodings of circuits. Every `period`th variable is ∀. */
+function formulaOf(size, period = 2, seed = 1983) {
   const random = (below) => {
     seed = (seed * 48271) % 2147483647;
     return seed % below;
   };
   const prefix = Array.from({ length: size }, (_, place) => ({
     variable: place + 1,
-    quantifier: place % 2 ? 'exists' : 'forall',
+    quantifier: place % period ? 'exists' : 'forall',
   }));
   const clauses = prefix.map(() => {
     const first = 1 + random(size - 2);
@@ -85,16 +87,24 @@ function formulaOf(size) {
   return { prefix, clauses };
 }
 
+function trueFormulaOf(size) {
+  for (let seed = 1983; ; seed++) {
+    const formula = formulaOf(size, Math.max(2, size / MOST_FORALLS), seed);
+    if (solveFormula(formula).winner === 'exists') return formula;
+  }
+}
+
 export async function run() {
   await runCases();
-  for (const size of SIZES) {
-    const { position, result = 'unknown', compile, solve, verify } = await measure(formulaOf(size));
+  for (const formula of SIZES.flatMap((size) => [formulaOf(size), trueFormulaOf(size)])) {
+    const { position, result = 'unknown', compile, solve, verify } = await measure(formula);
+    const foralls = formula.prefix.filter(({ quantifier }) => quantifier === 'forall').length;
     const times = Object.entries({ compile, solve, verify }).map(
       ([step, seconds]) => `${step} ${seconds?.toFixed(3) ?? '-'} s`,
     );
     const peak = Math.round(process.resourceUsage().maxRSS / 1024);
     console.log(
-      `${size} variables and clauses: side ${position.width}, ${result}, ${times.join(', ')}, peak ${peak} MB`,
+      `${formula.prefix.length} variables (${foralls} ∀) and clauses: side ${position.width}, ${result}, ${times.join(', ')}, peak ${peak} MB`,
     );
   }
 }

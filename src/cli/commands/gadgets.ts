@@ -1,10 +1,11 @@
 import type { Command } from 'commander';
 import { Meter } from '../../base/budget.js';
 import { quote, ZugzwangError } from '../../base/errors.js';
-import type { GadgetSet } from '../../constructions/gadgets/gadget.js';
+import type { GadgetCheck } from '../../constructions/gadgets/check.js';
+import type { Gadget, GadgetSet } from '../../constructions/gadgets/gadget.js';
 import type { Answer, Context } from '../answer.js';
 import { EXIT } from '../failure.js';
-import type { CommonOptions } from '../options.js';
+import { type CommonOptions, wholeNumber } from '../options.js';
 import { loadPlugin, pluginNames } from '../plugins.js';
 import { defineJob } from '../run.js';
 
@@ -13,11 +14,17 @@ export const summary = 'list, draw and check the gadgets that boards are compile
 interface Options extends CommonOptions {
   readonly check?: boolean;
   readonly neighbours?: boolean;
+  readonly stride?: number;
 }
 
 export function register(command: Command): void {
   command.option('--check', 'check each contract against every legal move');
   command.option('--neighbours', 'check each gadget next to every neighbour that fits, too');
+  command.option(
+    '--stride <squares>',
+    "check with kings and pawns that move this far (Storer's Theorem 3)",
+    wholeNumber(2, 64),
+  );
   defineJob(command, {
     module: import.meta.url,
     argument: { name: 'name', description: 'a set, or one gadget to draw; all of them by default', optional: true },
@@ -33,6 +40,7 @@ export async function answer(name: string, options: Options, context: Context): 
     import('../print/gadgets.js'),
   ]);
   const meter = new Meter(context.budget);
+  const checkOne = (gadget: Gadget): GadgetCheck => checkGadget({ ...gadget, stride: options.stride }, meter.share());
   const listings: import('../print/gadgets.js').Listing[] = [];
   for (const setName of pluginNames('gadget-sets')) {
     const { set } = await loadPlugin<{ set: GadgetSet }>('gadget-sets', setName);
@@ -41,13 +49,13 @@ export async function answer(name: string, options: Options, context: Context): 
     if (chosen.length === 0) continue;
     const entries = chosen.map((gadget, done) => {
       meter.report({ stage: setName, done, total: chosen.length });
-      return { gadget, check: options.check || options.neighbours ? checkGadget(gadget, meter.share()) : undefined };
+      return { gadget, check: options.check || options.neighbours ? checkOne(gadget) : undefined };
     });
     const pairs = options.neighbours && set.neighbours ? { checked: 0, failed: [] as typeof entries } : undefined;
     for (const gadget of pairs ? (set.neighbours?.(whole ? undefined : chosen[0].name) ?? []) : []) {
       if (!pairs || meter.spent()) break;
       meter.report({ stage: `${setName} neighbours`, done: pairs.checked++ });
-      const check = checkGadget(gadget, meter.share());
+      const check = checkOne(gadget);
       if (!check.holds) pairs.failed.push({ gadget, check });
     }
     listings.push({ name: setName, summary: set.summary, entries, pairs });

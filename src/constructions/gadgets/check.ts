@@ -2,9 +2,7 @@
 // and every legal move of the other.
 import { type Budget, Meter } from '../../base/budget.js';
 import { counted } from '../../base/counted.js';
-import { isAttacked } from '../../chess/attacks.js';
 import { makeFen } from '../../chess/fen.js';
-import { legalMoves } from '../../chess/rules.js';
 import { fromSetup } from '../../chess/setup.js';
 import {
   colorName,
@@ -54,6 +52,7 @@ type Failure = { readonly plies: number } & ({ readonly ending: string } | { mov
 
 interface Run {
   readonly frame: Frame;
+  readonly stride?: number;
   readonly meter: Meter;
   positions: number;
 }
@@ -83,7 +82,7 @@ class ForceSearch {
     private readonly clause: ForceClause,
     position: Position,
   ) {
-    this.table = new Table(position);
+    this.table = new Table(position, run.stride);
     this.script = clause.script && new Map();
     for (const { from, to } of clause.script?.map((step) => toMove(run.frame, step)) ?? []) {
       this.script?.set(from, (this.script.get(from) ?? new Set<Square>()).add(to));
@@ -177,7 +176,7 @@ class ForceSearch {
     const stands = (man: Man): boolean => {
       const square = squareIn(this.run.frame, man);
       const piece = position.board[square];
-      return PIECE_LETTERS[piece] === man[2] && !(safe && isAttacked(position, square, opposite(colorOf(piece))));
+      return PIECE_LETTERS[piece] === man[2] && !(safe && this.table.attacks(opposite(colorOf(piece)), square));
     };
     return any ? men.some(stands) : men.every(stands);
   }
@@ -197,9 +196,9 @@ class ForceSearch {
   }
 }
 
-function refuteRest({ frame }: Run, clause: RestClause, position: Position): Failure | undefined {
+function refuteRest({ frame, stride }: Run, clause: RestClause, position: Position): Failure | undefined {
   const promised = clause.legal.map((step) => toMove(frame, step));
-  const legal = legalMoves(position);
+  const legal = new Table(position, stride).moves();
   const outside = (moves: Move[], others: Move[]): Move | undefined =>
     moves.find((move) => !others.some(({ from, to }) => from === move.from && to === move.to));
   const extra = outside(legal, promised);
@@ -220,7 +219,7 @@ function findBreach(run: Run, clause: Clause, position: Position): Breach | unde
 
 /** Checks every clause of a gadget's contract, and stops at the first that fails. */
 export function checkGadget(gadget: Gadget, budget: Budget = {}): GadgetCheck {
-  const run: Run = { frame: gadget.frame, meter: new Meter(budget), positions: 0 };
+  const run: Run = { frame: gadget.frame, stride: gadget.stride, meter: new Meter(budget), positions: 0 };
   try {
     for (const clause of gadget.contract) {
       run.positions++;

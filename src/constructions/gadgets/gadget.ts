@@ -68,6 +68,8 @@ export interface Gadget {
   readonly contract: readonly Clause[];
   /** Set on a design that is kept to show why it fails. Its check passes when the contract is refuted. */
   readonly refuted?: boolean;
+  /** How far kings and pawns move, as in Storer's Theorem 3. By default they move as in chess. */
+  readonly stride?: number;
 }
 
 export interface GadgetSet {

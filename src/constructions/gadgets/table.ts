@@ -16,6 +16,7 @@ import {
   type Square,
   sameMove,
 } from '../../chess/types.js';
+import { isAttackedWith, legalStrides } from './strides.js';
 
 /** A move, or null for a move spent elsewhere. */
 export type Play = Move | null;
@@ -38,7 +39,10 @@ export class Table {
   private readonly history: Undo[] = [];
 
   /** The position has no castling rights, and is changed in place. */
-  constructor(readonly position: Position) {
+  constructor(
+    readonly position: Position,
+    private readonly stride?: number,
+  ) {
     this.kings = { white: kingOf(position, 'white'), black: kingOf(position, 'black') };
     this.root = position.board.slice();
     for (const [square, man] of this.root.entries()) if (roleOf(man) > PAWN) this.pieceSquares.push(square);
@@ -52,6 +56,7 @@ export class Table {
     if (move) {
       if (roleOf(men[0]) === KING) this.kings[position.turn] = move.to;
       playInPlace(position, move);
+      if (this.stride) position.enPassant = undefined;
     } else {
       position.turn = opposite(position.turn);
       position.enPassant = undefined;
@@ -69,7 +74,12 @@ export class Table {
 
   inCheck(): boolean {
     const { turn } = this.position;
-    return isAttacked(this.position, this.kings[turn], opposite(turn));
+    return this.attacks(opposite(turn), this.kings[turn]);
+  }
+
+  attacks(by: Color, square: Square): boolean {
+    const { position, stride } = this;
+    return stride ? isAttackedWith(stride, position, square, by) : isAttacked(position, square, by);
   }
 
   allows(move: Move): boolean {
@@ -83,6 +93,7 @@ export class Table {
 
   /** Every legal move. */
   moves(): Move[] {
+    if (this.stride) return [...this.position.board.keys()].flatMap((square) => this.movesFrom(square));
     const checker = this.loneChecker();
     if (checker === undefined) return legalMoves(this.position);
     // A pawn answers a check only by ending its move between the king and the checker, or next to the checker.
@@ -113,7 +124,9 @@ export class Table {
   }
 
   private movesFrom(square: Square): Move[] {
-    return legalMovesFrom(this.position, square, this.kings[this.position.turn]);
+    const { position, stride } = this;
+    const king = this.kings[position.turn];
+    return stride ? legalStrides(stride, position, square, king) : legalMovesFrom(position, square, king);
   }
 
   /** The man that has just moved, if it and no other gives check. */

@@ -2,10 +2,11 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { check } from '../../certificates/kinds/king-hunt.js';
 import { MOVE_LETTERS, PawnChecks } from '../../certificates/pawn-checks.js';
+import { verifyCertificate } from '../../certificates/verify.js';
 import { INITIAL_FEN, makeFen, parseFen } from '../../chess/fen.js';
 import { copyPosition, inCheck, isLegal, isMate, legalMoves, play, playInPlace } from '../../chess/rules.js';
 import { fromSetup } from '../../chess/setup.js';
-import { readCases } from '../../testing/cases.js';
+import { readCase, readCases } from '../../testing/cases.js';
 import { placeMen } from '../gadgets/gadget.js';
 import { CODE_LETTERS, CORNER, Hunt, isKingHunt } from './hunt.js';
 import { proveKingHunt } from './prove.js';
@@ -120,4 +121,10 @@ test('White gives no check while in check', () => {
   expect(accepts('9/6p2/7K1')).toThrow(/White is in check/);
   expect(accepts('p8/8K/9')).not.toThrow();
   expect(proveKingHunt(parseFen(mateInOne('pp2P4/1pp6/K8')))).toMatchObject({ stopped: 'not-a-hunt' });
+});
+
+test('a stored certificate with citations is still accepted, and its board solved', async () => {
+  const lines = readCase('fixtures/king-hunt-cited-v1.jsonl').trim().split('\n');
+  expect(await verifyCertificate(lines)).toMatchObject({ valid: true });
+  expect(verify(proveKingHunt(parseFen(JSON.parse(lines[1]).fen)).certificate())).toMatch(/^White wins/);
 });

@@ -58,7 +58,59 @@ function box(name: string, summary: string, diagram: string, side: Color, plies:
   return { name, summary, men: squares.filter((square) => square[2] !== ':'), stand: [], frame, contract: [clause] };
 }
 
-/** What has been rebuilt of the paper's boxes. FORK, NSFORK and CROSS are not among them. */
+/** The king's diagonal runs this many squares each way between its walls. */
+const CORRIDOR = 8;
+
+/**
+ * Claims 1 and 4: White's king on an open diagonal, and a black queen outside that needs two moves to stand on it.
+ * `floor` is the colour of the wall below the diagonal. The one above is White's, and too thick to open in time.
+ */
+function kingBox(name: string, summary: string, floor: 'P' | 'p'): Gadget {
+  const men: Man[] = [[0, 0, 'K']];
+  for (let x = -2 * CORRIDOR; x <= 2 * CORRIDOR; x++) {
+    for (const above of [-3, -2, -1, 1, 2, 3, 4, 5, 6]) {
+      if (Math.abs(2 * x + above) <= 2 * CORRIDOR) men.push([x, x + above, above > 0 ? 'P' : floor]);
+    }
+  }
+  const queen = [18, -16] as const;
+  const routes = [
+    [
+      [12, -16],
+      [12, 12],
+    ],
+    [
+      [18, -12],
+      [-12, -12],
+    ],
+  ] as const;
+  const contract = routes.map(
+    ([turning, mating], index): ForceClause => ({
+      says: `White moves, and Black's queen mates in two on the square ${'xy'[index]}.`,
+      turn: 'white',
+      side: 'black',
+      plies: 4,
+      reach: [],
+      script: [
+        [queen, turning],
+        [turning, mating],
+      ],
+    }),
+  );
+  const frame = { left: -14, bottom: -18, width: 35, height: 36 };
+  return {
+    name,
+    summary,
+    men,
+    stand: [
+      [...queen, 'q'],
+      [20, -18, 'k'],
+    ],
+    frame,
+    contract,
+  };
+}
+
+/** What has been rebuilt of the paper's boxes. No FORK that plays right is known, and NSFORK and CROSS build on it. */
 export const QUEEN_BOX_GADGETS: GadgetSet = {
   summary: "the simplest of Storer's queen boxes, rebuilt from his text without its figures. No board uses them.",
   gadgets: () => [
@@ -72,6 +124,11 @@ export const QUEEN_BOX_GADGETS: GadgetSet = {
         'white',
         3,
       ),
+      refuted: true,
+    },
+    kingBox('king-box', 'a free queen mates in two', 'p'),
+    {
+      ...kingBox('king-box-white-walls', "the same with the paper's white walls, whose pawns interpose", 'P'),
       refuted: true,
     },
   ],

@@ -1,14 +1,18 @@
 // Every tile, found by the shape of a junction, and as a set of gadgets.
 import type { GadgetSet } from '../../gadgets/gadget.js';
 import type { Kind, Role, Side } from '../drawing.js';
+import { BLACK_FORKS } from './black-forks.js';
+import { BLACK_JOINS } from './black-joins.js';
 import { pairGadget, tileGadget } from './contracts.js';
-import { FORKS } from './forks.js';
-import { JOINS } from './joins.js';
 import { PASSAGES } from './passages.js';
 import { facing, PORTS, type Tile, tileName, tilesOf } from './tile.js';
+import { WHITE_FORKS } from './white-forks.js';
+import { WHITE_JOINS } from './white-joins.js';
 
 const BY_NAME: ReadonlyMap<string, Tile> = new Map(
-  [...PASSAGES, ...FORKS, ...JOINS].flatMap((design) => tilesOf(design).toReversed()).map((tile) => [tile.name, tile]),
+  [...PASSAGES, ...BLACK_FORKS, ...WHITE_FORKS, ...BLACK_JOINS, ...WHITE_JOINS]
+    .flatMap((design) => tilesOf(design).toReversed())
+    .map((tile) => [tile.name, tile]),
 );
 
 export const TILES: readonly Tile[] = [...BY_NAME.values()];

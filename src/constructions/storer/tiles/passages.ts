@@ -175,4 +175,22 @@ P.p....
   p.PP
    PP`,
   },
+  {
+    kind: 'start',
+    ins: [],
+    outs: ['NW'],
+    corner: [-8, -2],
+    diagram: `
+     .
+    ...
+   pp...
+  p.p.PP.
+ P.p.pkPP.
+.PP...P.P..
+ .PPP.pPP.
+  .PPP..P
+   .....
+    ...
+     .`,
+  },
 ];
