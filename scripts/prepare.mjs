@@ -1,26 +1,19 @@
 // npm runs this before it packs or links the checkout, and when it installs from a git URL.
-import { existsSync, lstatSync, mkdirSync, realpathSync, unlinkSync } from 'node:fs';
-import { join } from 'node:path';
-import { changedAt, removeStaleFiles, root } from './files.mjs';
+import { changedAt, removeStaleFiles } from './files.mjs';
 import { buildIfNeeded, install } from './steps.mjs';
 
-/**
- * For `npm install --global GIT_URL`, npm prepares a temporary clone with the global flag still on. That links the
- * clone in place of the folder that is to get the package, and the clone is then deleted. This puts the folder back.
- */
-function undoLinkToTemporaryClone() {
-  const { npm_config_global: global, npm_config_global_prefix: prefix, _PACOTE_NO_PREPARE_: fromGit } = process.env;
-  if (!global || !prefix || !fromGit) return;
-  const target = join(prefix, process.platform === 'win32' ? '' : 'lib', 'node_modules/zugzwang');
-  if (!existsSync(target) || !lstatSync(target).isSymbolicLink() || realpathSync(target) !== realpathSync(root)) return;
-  unlinkSync(target);
-  mkdirSync(target);
+const { npm_command: command, npm_config_global: everywhere, _PACOTE_NO_PREPARE_: fromGit } = process.env;
+
+// npm prepares its temporary clone with --global still on, which puts a link to that clone where the package and its
+// dependencies were to go. It would then report success, and leave a command that cannot run.
+if (everywhere === 'true' && fromGit) {
+  console.error('npm cannot install globally from a git URL. Run `npm pack URL`, and install the tarball instead.');
+  process.exit(1);
 }
 
-// It also runs after `npm ci`, which only installs: whoever calls that builds next.
-if (process.env.npm_command !== 'ci') {
+// This also runs after `npm ci`, which only installs: whoever calls that builds next.
+if (command !== 'ci') {
   if (changedAt('node_modules/typescript') === 0) install();
   buildIfNeeded();
   removeStaleFiles();
-  undoLinkToTemporaryClone();
 }

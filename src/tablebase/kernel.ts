@@ -1,6 +1,7 @@
 // The interface of kernels/tablebase: its functions, and the records that it reads at fixed addresses.
 
 export interface Kernel {
+  /** @internal Node's own types lack WebAssembly, so the shipped declarations do not name it. */
   readonly memory: WebAssembly.Memory;
   fillByteTables(): void;
   runTask(task: number, thread: number): void;

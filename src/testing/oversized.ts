@@ -113,6 +113,11 @@ export const OVERSIZED = {
     (n) => ncl({ edges: edges(n - 2) }),
     PAST_ONLY,
   ),
+  'cells of a census of Domineering': flag((n) => `census domineering --cells ${n}`, PAST_ONLY),
+  'vertices of a census of SQUID': flag((n) => `census squid --vertices ${n}`, PAST_ONLY),
+  'ranks of a census of pawns': flag((n) => `census pawns --ranks ${n}`, PAST_ONLY),
+  'files of a census of pawns, on 8 ranks': flag((n) => `census pawns --ranks 8 --files ${n}`, PAST_ONLY),
+  'men of a census of zugzwangs': flag((n) => `census zugzwangs --men ${n}`, PAST_ONLY),
   'side of a board compiled from a formula': line('reduce --to chess', (n) => formula(n), PAST_ONLY),
   'side of a board compiled from G3': line(
     'reduce --to chess',
