@@ -6,10 +6,10 @@ import { ABSENT } from '../domineering/heap';
 import { ahead, firstOf, flood, NONE, sizeOf } from './cells';
 import { firstColumn, firstRow, partValue, playable, plus, slotsOf, stride, without } from './values';
 
-/** At least half the cells of the largest region, so that no move leaves two larger parts. */
-const SMALL = 12;
 const ANYWHERE = i64x2(-1, -1);
 
+/** The most cells of a small part: at least half of any region, so that no move leaves two larger parts. */
+let smallCells = 0;
 /** The last move that won. It is tried first in the next region, which differs in a cell or two. */
 let winner = NONE;
 let winnerIsLeft = false;
@@ -33,9 +33,9 @@ function winsSum(large: i64, small: i64, rest: i64, forLeft: bool): bool {
 function survivesCut(cells: v128, rest: i64, forLeft: bool, harmedLeft: bool): bool {
   const size = sizeOf(cells);
   let line = harmedLeft ? firstRow : firstColumn;
-  for (let part = v128.and(cells, line); sizeOf(part) <= SMALL; part = v128.or(part, v128.and(cells, line))) {
+  for (let part = v128.and(cells, line); sizeOf(part) <= smallCells; part = v128.or(part, v128.and(cells, line))) {
     line = ahead(line, harmedLeft ? stride : 1);
-    if (size - sizeOf(part) > SMALL) continue;
+    if (size - sizeOf(part) > smallCells) continue;
     const other = v128.xor(cells, part);
     if (!v128.any_true(other)) break;
     if (winsSum(partValue(part, false), partValue(other, false), rest, forLeft) == (forLeft == harmedLeft)) return true;
@@ -56,7 +56,7 @@ function hasWinningMove(cells: v128, rest: i64, forLeft: bool, deep: bool, among
       unseen = v128.xor(unseen, region);
       if (sizeOf(region) > sizeOf(largest)) largest = region;
     }
-    if (sizeOf(largest) > SMALL != deep) continue;
+    if (sizeOf(largest) > smallCells != deep) continue;
     const small = partValue(v128.xor(others, largest), false);
     const lost = deep ? wins(largest, plus(small, rest), !forLeft) : winsSum(partValue(largest), small, rest, !forLeft);
     if (lost) continue;
@@ -88,6 +88,8 @@ function wins(cells: v128, rest: i64, forLeft: bool): bool {
 
 /** Whether the region plus `rest` is zero. */
 function cancels(cells: v128, rest: i64): bool {
+  // Every thread values the small parts for itself, which pays only where the regions far outnumber them.
+  smallCells = min(max(sizeOf(cells) - 5, 10), 12);
   const first = winnerIsLeft;
   if (hasWinningMove(cells, rest, first, false, winner)) return false;
   if (hasWinningMove(cells, rest, first, false) || hasWinningMove(cells, rest, !first, false)) return false;
