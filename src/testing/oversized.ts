@@ -15,7 +15,7 @@ const chips = (fields) => json({ game: 'chips', triangles: 1, ...fields });
 const geography = (game, nodes) => json({ game, start: 0, nodes: nodes.map((node, id) => ({ id, ...node })) });
 const edges = (count, fields) => list(count, (id) => ({ id: `e${id}`, from: 'a', to: 'b', weight: 1, ...fields }));
 const ncl = (fields) => json({ game: 'ncl', vertices: { a: 0, b: 0 }, target: 'e0', ...fields });
-const formula = (clauses) => `p cnf 3 ${clauses};a 1 0;e 2 3 0;${'1 -2 3 0;'.repeat(clauses)}`;
+const formula = (count) => [`p cnf ${count + 1} ${count}`, ...list(count, (at) => `${at + 1} -${at + 2} 0`)].join(';');
 const machine = (space) =>
   json({ game: 'atm', states: { a: 'accept' }, start: 'a', alphabet: ['0'], blank: '0', rules: [], space });
 
@@ -118,7 +118,7 @@ export const OVERSIZED = {
   'ranks of a census of pawns': flag((n) => `census pawns --ranks ${n}`, PAST_ONLY),
   'files of a census of pawns, on 8 ranks': flag((n) => `census pawns --ranks 8 --files ${n}`, PAST_ONLY),
   'men of a census of zugzwangs': flag((n) => `census zugzwangs --men ${n}`, PAST_ONLY),
-  'side of a board compiled from a formula': line('reduce --to chess', (n) => formula(n), PAST_ONLY),
+  'side of a board compiled from a formula': line('reduce --to chess', (n) => formula(Math.ceil(n / 4)), PAST_ONLY),
   'side of a board compiled from G3': line(
     'reduce --to chess',
     (n) => g3({ x: list(Math.ceil(n / 24), String) }),
