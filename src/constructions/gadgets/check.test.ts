@@ -23,6 +23,7 @@ test('a promise holds against every reply, and fails with a line when it is a pl
   expect(checkGadget(gadgetOf(RACE, { ...clause, plies: 3 })).holds).toBe(true);
   const { holds, breach } = checkGadget(gadgetOf(RACE, { ...clause, plies: 2 }));
   expect([holds, breach.line.length, breach.ending]).toEqual([false, 2, '2 plies have passed']);
+  expect(checkGadget(gadgetOf(RACE, { ...clause, plies: 1 })).breach.ending).toBe('1 ply has passed');
 });
 
 test('surviving, scripts and passes', () => {

@@ -125,7 +125,7 @@ class ForceSearch {
     const legal = scripted.length > 0 ? scripted : plies > 0 || checked ? table.moves() : undefined;
     if (checked && legal?.length === 0) return promising ? ended(`${colorName(turn)} is mated`) : undefined;
     if (!legal || plies === 0)
-      return clause.survive ? undefined : ended(`the limit of ${counted(clause.plies, 'ply', 'plies')} is reached`);
+      return clause.survive ? undefined : ended(`${counted(clause.plies, 'ply has', 'plies have')} passed`);
     const allowed = script ? legal.filter(({ from, to }) => script.get(from)?.has(to)) : legal;
     const moves = this.order(allowed, !checked && Boolean(clause.mayPass?.includes(turn)), plies);
     if (moves.length === 0 && legal.length > 0) return ended('no move of the script is legal');

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { check } from '../../certificates/kinds/king-hunt.js';
@@ -6,7 +7,7 @@ import { verifyCertificate } from '../../certificates/verify.js';
 import { INITIAL_FEN, makeFen, parseFen } from '../../chess/fen.js';
 import { copyPosition, inCheck, isLegal, isMate, legalMoves, play, playInPlace } from '../../chess/rules.js';
 import { fromSetup } from '../../chess/setup.js';
-import { readCase, readCases } from '../../testing/cases.js';
+import { casePath, readCases } from '../../testing/cases.js';
 import { placeMen } from '../gadgets/gadget.js';
 import { CODE_LETTERS, CORNER, Hunt, isKingHunt } from './hunt.js';
 import { proveKingHunt } from './prove.js';
@@ -124,7 +125,7 @@ test('White gives no check while in check', () => {
 });
 
 test('a stored certificate with citations is still accepted, and its board solved', async () => {
-  const lines = readCase('fixtures/king-hunt-cited-v1.jsonl').trim().split('\n');
+  const lines = readFileSync(casePath('fixtures/king-hunt-cited-v1.jsonl'), 'utf8').trim().split('\n');
   expect(await verifyCertificate(lines)).toMatchObject({ valid: true });
   expect(verify(proveKingHunt(parseFen(JSON.parse(lines[1]).fen)).certificate())).toMatch(/^White wins/);
 });

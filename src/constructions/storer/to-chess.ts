@@ -22,7 +22,7 @@ import { turnToTiles } from './turn.js';
 
 const LONGEST_SIDE = Math.floor(Math.sqrt(MAX_SQUARES));
 /** About how many squares a row of a variable adds to a large board's side, and any other row or column. */
-const PITCH = { variable: 18, literal: 40 };
+const PITCH = { variable: 14, literal: 30 };
 const MARGIN = 2;
 const MOST_JUNCTIONS_TRIED = 200;
 const NOTE =

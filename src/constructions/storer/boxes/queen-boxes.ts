@@ -112,7 +112,7 @@ function kingBox(name: string, summary: string, floor: 'P' | 'p'): Gadget {
 
 /** What has been rebuilt of the paper's boxes. No FORK that plays right is known, and NSFORK and CROSS build on it. */
 export const QUEEN_BOX_GADGETS: GadgetSet = {
-  summary: "the simplest of Storer's queen boxes, rebuilt from his text without its figures. No board uses them.",
+  summary: "some of Storer's queen boxes, rebuilt from his text without its figures. No board uses them.",
   gadgets: () => [
     box('start-and-dead-end', 'a loose queen that faces a dead end loses', START_AND_DEAD_END, 'black', 6),
     box('loose-guards', 'of two loose guards, the one to move gets out', LOOSE_GUARDS, 'white', 3),

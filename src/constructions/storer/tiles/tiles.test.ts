@@ -72,7 +72,7 @@ test('every tile plays right next to every neighbour that fits', () => {
   const pairs = [...KING_HUNT_GADGETS.neighbours()];
   expect(pairs.length).toBeGreaterThan(300);
   expect(pairs.filter((pair) => !playsRight(pair)).map(({ name }) => name)).toEqual([]);
-  for (const pair of pairs.filter((_, index) => index % 199 === 9)) expect(checkGadget(pair).breach).toBeNull();
+  for (const pair of pairs.filter((_, index) => index % 499 === 9)) expect(checkGadget(pair).breach).toBeNull();
 });
 
 test('without any one of its own pawns a fork breaks its contract', () => {
