@@ -26,7 +26,7 @@ export function literalName(literal: Literal): string {
 
 /** The rows and columns of the formula's drawing, to within a few, without making it. */
 export function drawingSize({ prefix, clauses }: Formula): { rows: number; columns: number } {
-  const literals = clauses.flat();
+  const literals = [...new Map(clauses.map((clause) => [`${clause.toSorted()}`, clause])).values()].flat();
   return { rows: 2 * prefix.length + literals.length + 1, columns: new Set(literals).size + 3 };
 }
 

@@ -104,6 +104,8 @@ test('a board past the limit is refused with its size', () => {
   const prefix = Array.from({ length: 3000 }, (_, place) => ({ quantifier: 'exists', variable: place + 1 }));
   const clauses = prefix.map(({ variable }) => [variable]);
   expect(() => formulaToChess({ prefix, clauses })).toThrow(/would be about \d{6}x\d{6}/);
+  const repeated = { prefix: prefix.slice(0, 1), clauses: clauses.map(() => [1]) };
+  expect(formulaToChess(repeated).position.width).toBeLessThan(100);
 });
 
 test('a false formula of many variables is not solved value by value', () => {
