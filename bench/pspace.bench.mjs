@@ -96,7 +96,7 @@ function trueFormulaOf(size) {
 
 export async function run() {
   await runCases();
-  for (const formula of SIZES.flatMap((size) => [formulaOf(size), trueFormulaOf(size)])) {
+  for (const formula of [...SIZES.map((size) => formulaOf(size)), ...SIZES.slice(-2).map(trueFormulaOf)]) {
     const { position, result = 'unknown', compile, solve, verify } = await measure(formula);
     const foralls = formula.prefix.filter(({ quantifier }) => quantifier === 'forall').length;
     const times = Object.entries({ compile, solve, verify }).map(
