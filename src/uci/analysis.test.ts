@@ -36,6 +36,33 @@ test('a proved win without a distance is no mate score', async () => {
   expect(notes.join(' ')).toMatch(/^proved: White wins\. The core .* trébuchet/);
 });
 
+test('the distance in a table that one move leads to is not taken for that of the position', async () => {
+  // gxh4 mates in 10, and f7 in 2.
+  await tables.prepare(parseFen('7k/8/5PK1/8/7P/8/8/8 b'));
+  const position = parseFen('7k/8/5PK1/8/7p/6P1/8/8 w');
+  const early = await go(position, { seconds: 0 });
+  expect([early.best, early.scores, early.notes[0]]).toEqual(['g3h4', ['mate 10 lowerbound'], 'proved: White wins.']);
+  expect(await go(position)).toMatchObject({ best: 'f6f7', scores: ['mate 2'] });
+});
+
+test('a move that is proved to lose comes after those that are not solved', async () => {
+  // After Qxd7+ Rxd7 White has a bare king against a rook.
+  const position = parseFen('3rk3/3r4/8/8/8/8/3Q4/4K3 w');
+  const arbiter = new Arbiter(tables);
+  const [blunder, reply] = ['Qxd7+', 'Rxd7'];
+  const next = play(position, parseMove(position, blunder));
+  arbiter.recordMoves(next, [parseMove(next, reply)], true);
+  arbiter.reconcile(next);
+  const { variations } = await go(position, { arbiter, seconds: 0, lines: 99 });
+  expect(variations.map(({ score }) => score?.outcome)).toEqual([...Array(variations.length - 1), 'loss']);
+});
+
+test('until an ending is proved, the move is the one that its sum advises', async () => {
+  // Sveda-Sika, which White wins by h4 (Elkies).
+  const position = parseFen('8/1p5p/p7/4k3/4Pp2/5K1P/PP6/8 w');
+  expect(await go(position, { mate: 1 })).toMatchObject({ best: 'h3h4', scores: [undefined] });
+});
+
 test('a mate is found in a full position, and its absence is stated', async () => {
   // Morphy's problem, mate in two by Ra6.
   const position = parseFen('kbK5/pp6/1P6/8/8/8/8/R7 w');

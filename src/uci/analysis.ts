@@ -45,6 +45,8 @@ class Analysis {
   private study: Study | undefined;
   /** The first move of the line that a search has given for the position. */
   private planned: readonly Move[] = [];
+  /** The spare pawn moves after which the other side runs out first. */
+  private bySum: readonly Move[] = [];
 
   constructor(
     private readonly arbiter: Arbiter,
@@ -75,7 +77,7 @@ class Analysis {
       return arbiter.guess(root) ? (arbiter.solver?.moves(root, aim, GRADE.conditional) ?? []) : [];
     });
     const plans = [arbiter.probe(root) ? winningLine(arbiter, root, 1) : this.planned, winningLine(arbiter, root, 1)];
-    return this.standings.ranked([...plans, ...assumed].find((moves) => moves.length > 0) ?? []);
+    return this.standings.ranked([...plans, ...assumed, this.bySum].find((moves) => moves.length > 0) ?? []);
   }
 
   private verdict({ move, least, most, mate }: Standing): string {
@@ -107,6 +109,7 @@ class Analysis {
     if (mate) {
       arbiter.recordMoves(root, line.slice(0, 1), true);
       this.standings.addMate(shortest ? { line, plies } : { line, within: plies });
+      if (shortest) this.standings.plies = plies;
     } else if (status === 'proved') this.notes.push(`${colorName(root.turn)} has no mate in ${maxMoves}.`);
   }
 
@@ -127,6 +130,7 @@ class Analysis {
       const { line, plies, within, moves, result } = report;
       this.planned = line.slice(0, 1);
       this.standings.addMate({ line, plies, within });
+      this.standings.plies ??= plies;
       // The other moves that a mate search lists are just as fast.
       if (report.method === 'mate-search' && result === this.root.turn)
         for (const move of moves) this.standings.addMate({ line: [move], plies, within });
@@ -199,6 +203,8 @@ class Analysis {
     if (isPawnEnding(root)) {
       this.report();
       this.study = await arbiter.study(root, this.step(1 / 4));
+      const spare = this.study.explanation.sum ? this.study.battle.moves(root) : [];
+      this.bySum = spare.filter(({ wins }) => wins).map(({ move }) => move);
     }
     if (mate && !restricted && (!tabled || search.mate)) {
       const plies = arbiter.probe(root)?.result === root.turn ? arbiter.probe(root)?.plies : undefined;

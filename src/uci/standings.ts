@@ -25,6 +25,8 @@ const FAR = 1e9;
 
 export class Standings {
   private readonly mates = new Map<string, Mate>();
+  /** The position's own distance to mate, once a search has proved it. */
+  plies: number | undefined;
 
   /** `moves` are in the order of the guess. */
   constructor(
@@ -54,24 +56,37 @@ export class Standings {
   private keyOf({ move, next, least, most, mate }: Standing, planned: readonly Move[]): number[] {
     const distance = mate?.plies ?? mate?.within ?? FAR;
     const unplanned = Number(!planned.some((other) => sameMove(other, move)));
-    if (most === WORTH.loss) return [-least, -most, unplanned, -distance];
+    // A move that is proved to lose comes after those that only may.
+    if (most === WORTH.loss) return [1, unplanned, -distance];
     if (least < WORTH.win) return [-least, unplanned, -most];
     // A mate that is not the shortest is found anew at each move, and could lead in a circle.
     const circles = mate?.plies === undefined && unplanned === 1 && this.game.history.includes(positionKey(next));
     return [-least, Number(circles), distance, unplanned];
   }
 
-  /** `planned` are the moves of a proof, or failing that of a conditional one. They go first among equals. */
+  /** The best move's score is read as the position's, so its distance is exact only if no other could do better. */
+  private asBest(best: Standing, others: readonly Standing[]): Standing {
+    const { line = [], plies } = best.mate ?? {};
+    if (plies === undefined || plies === 1 || plies === this.plies) return best;
+    if (others.every(({ most, mate }) => most < best.least || mate?.plies !== undefined)) return best;
+    return { ...best, mate: best.least === WORTH.win ? { line, within: plies } : { line } };
+  }
+
+  /** `planned` are the moves of a proof, or failing that the likeliest. They go first among equals. */
   ranked(planned: readonly Move[]): Standing[] {
     const keyed = this.moves.map((move) => this.standingOf(move)).map((it) => ({ it, key: this.keyOf(it, planned) }));
     const compare = (a: number[], b: number[]): number => a.map((term, n) => term - b[n]).find(Boolean) ?? 0;
-    return keyed.sort((a, b) => compare(a.key, b.key)).map(({ it }) => it);
+    const [best, ...others] = keyed.sort((a, b) => compare(a.key, b.key)).map(({ it }) => it);
+    return [this.asBest(best, others), ...others];
   }
 
   variation({ move, next, least, most, mate }: Standing): Variation {
     if (least < most) return { moves: [move] };
     const score: Score = { outcome: OUTCOMES[least], plies: mate?.plies, within: mate?.within };
     if (mate && mate.line.length > 0) return { moves: mate.line, score };
-    return { moves: [move, ...winningLine(this.arbiter, next, mate?.plies ?? PLIES_OF_A_PROOF)], score };
+    return {
+      moves: [move, ...winningLine(this.arbiter, next, mate?.plies ?? mate?.within ?? PLIES_OF_A_PROOF)],
+      score,
+    };
   }
 }
