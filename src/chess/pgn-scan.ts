@@ -21,7 +21,8 @@ export interface ScannedGame {
 const TAG = /\[\s*([\w+#=:-]+)\s*"([^"\\]*(?:\\.[^"\\]*)*)"\s*\]/y;
 /** Some programs do not escape the quotes or backslashes in a name. */
 const CARELESS_TAG = /\[\s*([\w+#=:-]+)\s*"(.*)"\s*\]/y;
-const MOVE_NUMBER = /\d+(?:[.…]+|(?=\s|$))|[.…]+|e\.p\./y;
+/** `0000` is a null move. */
+const MOVE_NUMBER = /(?!0000(?:\s|$))\d+(?:[.…]+|(?=\s|$))|[.…]+|e\.p\./y;
 const WORD = /[!?]+|\$\d*|[^\s{}();$!?]+|\}/y;
 const SPACE = /[\s\u200b\cZ]*/y;
 const RESULTS = new Map([

@@ -45,6 +45,7 @@ test.each([
     '1. e4 +- (1. d4 Z0 2. c4 ⩲ 1-0) e5 = *',
     '1. e4 $18 (1. d4 -- 2. c4 $14) 1... e5 $10 *',
   ],
+  ['zeros for a null move', '1. e4 0000 2. d4 *', '1. e4 -- 2. d4 *'],
   ['zeros for castling', '[FEN "4k2r/8/8/8/8/8/8/R3K3 b Qk - 0 9"]\n9... 0-0 10. 0-0-0 0-1', '9... O-O 10. O-O-O 0-1'],
   ['careless quotes', '[White "J "Bob" F"]\n[Variant "From Position"]\n\n1. e4 *', '1. e4 *'],
 ])('PGN with %s is read', (_, text, expected) => {

@@ -41,12 +41,12 @@ async function describeBetter(scene: Scene, better: readonly Move[], complete: b
   if (better.length === 0) return '';
   const { arbiter, position, meter, study, had } = scene;
   const [best, ...others] = better.slice(0, MOST_MOVES_NAMED).map((move) => makeSan(position, move));
-  const verb = had.least === WORTH.win ? 'wins' : 'holds';
+  const verb = had.least === WORTH.win ? 'win' : 'hold';
   const why = await reasonFor(arbiter, position, better[0], meter, study);
   const only = complete && better.length === 1 ? 'Only ' : '';
   const more = better.length > MOST_MOVES_NAMED ? ` and ${better.length - MOST_MOVES_NAMED} more` : '';
-  const also = others.length > 0 ? ` So ${others.length > 1 ? 'do' : 'does'} ${others.join(', ')}${more}.` : '';
-  return `${only}${best} ${verb}${mateWords(scene, position, better[0])}${why && `: it ${why}`}.${also}`;
+  const also = others.length > 0 ? ` ${others.join(', ')}${more} also ${others.length > 1 ? verb : `${verb}s`}.` : '';
+  return `${only}${best} ${verb}s${mateWords(scene, position, better[0])}${why && `: it ${why}`}.${also}`;
 }
 
 async function describeAnswer(scene: Scene, next: Position): Promise<string> {
