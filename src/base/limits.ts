@@ -5,8 +5,8 @@ import { ZugzwangError } from './errors.js';
 export const LONGEST_INPUT = 300_000_000;
 /** An expression or a grid: their readers need many bytes of memory for each character. */
 export const LONGEST_SHORT_INPUT = 2 ** 25;
-export const DEEPEST_JSON = 100;
-export const MOST_JSON_VALUES = 2 ** 23;
+const DEEPEST_JSON = 100;
+const MOST_JSON_VALUES = 2 ** 23;
 
 /** `what` is the text's name, as the subject of a sentence. */
 export function checkTextLength(text: string, most: number, what: string, line?: number): void {

@@ -68,7 +68,7 @@ export function kindNames(): string[] {
   return pluginNames('games');
 }
 
-export async function loadKind(name: string): Promise<GameKind<unknown>> {
+async function loadKind(name: string): Promise<GameKind<unknown>> {
   return (await loadPlugin<{ kind: GameKind<unknown> }>('games', name)).kind;
 }
 
@@ -94,7 +94,7 @@ export async function readGame(text: string): Promise<LoadedGame> {
 }
 
 /** The kinds on a shortest chain of reductions, without the first. */
-export async function findChain(from: string, to: string): Promise<string[]> {
+async function findChain(from: string, to: string): Promise<string[]> {
   const chains = new Map<string, string[]>([[from, []]]);
   for (const [name, chain] of chains) {
     for (const next of Object.keys((await loadKind(name)).reductions ?? {})) {
@@ -108,6 +108,15 @@ export async function findChain(from: string, to: string): Promise<string[]> {
   throw new ZugzwangError('no-reduction', `No reduction leads from ${from} to ${quote(to)}: ${advice}.`, {
     path: '--to',
   });
+}
+
+export async function reduceGame(from: LoadedGame, to: string, context: Context): Promise<LoadedGame> {
+  let stage = from;
+  for (const name of await findChain(from.name, to)) {
+    const game = await stage.kind.reductions?.[name](stage.game, context);
+    stage = { name, kind: await loadKind(name), game };
+  }
+  return stage;
 }
 
 export async function drawGame({ name, kind, game }: LoadedGame): Promise<string> {

@@ -1,5 +1,5 @@
 // Streams a PGN file through the review. This thread reads and writes; only games with an ending go to the solver's.
-import { once } from 'node:events';
+
 import { closeSync, fstatSync, openSync, type Stats, statSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import picocolors from 'picocolors';
@@ -13,6 +13,7 @@ import type { Event } from './answer.js';
 import { describeFailure, EXIT, type Failure } from './failure.js';
 import { readLines } from './input.js';
 import type { CommonOptions } from './options.js';
+import { writeLines } from './output.js';
 import { brokenGamePgn, reviewJson, reviewText, Summary } from './print/review.js';
 import { ProgressLine } from './progress.js';
 import { useColor } from './run.js';
@@ -42,11 +43,6 @@ function refuseOverwriting(path: string, { output, puzzles }: ReviewFlags): void
     throw new ZugzwangError('usage', '--output and --puzzles name the same file.');
 }
 
-/** Waits for a slow reader, so that the output does not pile up in memory. */
-async function print(text: string): Promise<void> {
-  if (!process.stdout.write(`${text}\n`)) await once(process.stdout, 'drain');
-}
-
 class FileReview {
   readonly summary = new Summary();
   readonly thread = new SolverThread();
@@ -72,7 +68,7 @@ class FileReview {
 
   private async writeGame(pgn: () => string): Promise<void> {
     if (this.gamesFile !== undefined) writeFileSync(this.gamesFile, `${pgn()}\n`);
-    else if (!this.flags.json) await print(pgn());
+    else if (!this.flags.json) await writeLines([pgn()]);
   }
 
   /** The review of a game, or why there is none. */
@@ -96,14 +92,14 @@ class FileReview {
     this.summary.failed++;
     this.exit = Math.max(this.exit, exit);
     if (!this.flags.json) this.warn(message);
-    else await print(JSON.stringify({ game: this.summary.games, error: { code, message, line, ...place } }));
+    else await writeLines([JSON.stringify({ game: this.summary.games, error: { code, message, line, ...place } })]);
   }
 
   private async skip(reason: string, entry: PgnEntry): Promise<void> {
     this.summary.skipped++;
     await this.writeGame(() => `${entry.text}\n`);
     if (!this.flags.json) this.warn(`${reason} The game is copied as it is.`);
-    else await print(JSON.stringify({ ...reviewJson(this.summary.games, entry), status: 'skipped', reason }));
+    else await writeLines([JSON.stringify({ ...reviewJson(this.summary.games, entry), status: 'skipped', reason })]);
   }
 
   private async report(game: PgnGame, review: GameReview, entry: PgnEntry): Promise<void> {
@@ -113,9 +109,9 @@ class FileReview {
     await this.writeGame(() => makePgn(annotateGame(game, review)));
     if (puzzlesFile !== undefined)
       for (const puzzle of review.puzzles) writeFileSync(puzzlesFile, `${makePgn(puzzleGame(game, puzzle))}\n`);
-    if (flags.json) await print(JSON.stringify(reviewJson(summary.games, entry, review)));
+    if (flags.json) await writeLines([JSON.stringify(reviewJson(summary.games, entry, review))]);
     else if (flags.output !== undefined && review.ending)
-      await print(reviewText(summary.games, game, review, picocolors.createColors(useColor())));
+      await writeLines([reviewText(summary.games, game, review, picocolors.createColors(useColor()))]);
   }
 
   async take(entry: PgnEntry): Promise<void> {

@@ -4,7 +4,7 @@ import type { Event, Request } from './answer.js';
 import { describeFailure, EXIT } from './failure.js';
 
 /** Proof searches recurse once a ply, and some games are very long. */
-const STACK_MEGABYTES = 256;
+export const STACK_MEGABYTES = 256;
 const LEAST_HEAP_MEGABYTES = 256;
 
 export function threadLimits(megabytes = DEFAULT_MEGABYTES): ResourceLimits {

@@ -1,14 +1,13 @@
 // Connects a UCI session to standard input and output, and to the thread that searches for it.
+
 import { createRequire } from 'node:module';
 import { Worker } from 'node:worker_threads';
 import type { Report } from '../uci/info.js';
 import { type Job, type Searcher, Session } from '../uci/session.js';
 import type { Defaults } from '../uci/settings.js';
 import { readLines } from './input.js';
+import { STACK_MEGABYTES } from './solver-thread.js';
 import type { Message, Task } from './uci-worker.js';
-
-/** Proof searches recurse once a ply. */
-const STACK_MEGABYTES = 256;
 
 class SearchThread implements Searcher {
   private readonly stopped = new Int32Array(new SharedArrayBuffer(4));

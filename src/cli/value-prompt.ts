@@ -1,8 +1,8 @@
 // The prompt of `value`. Each line is answered on the solver's thread, so Ctrl-C stops a calculation and not the prompt.
 import { appendFileSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import { createInterface } from 'node:readline';
-import envPaths from 'env-paths';
+import { inCacheFolder } from '../base/cache-folder.node.js';
 import { FUNCTIONS } from '../values/functions.js';
 import type { Event } from './answer.js';
 import { EXIT } from './failure.js';
@@ -43,7 +43,7 @@ function show(event: Event, json: boolean | undefined, terminal: boolean): void 
 /** Off a terminal it answers the lines of standard input, with the same variables, and sets the exit status. */
 export async function runPrompt(module: string, common: CommonOptions): Promise<void> {
   const terminal = Boolean(process.stdin.isTTY && process.stdout.isTTY);
-  const file = join(process.env.ZUGZWANG_HOME || envPaths('zugzwang', { suffix: '' }).cache, 'value-history');
+  const file = inCacheFolder('value-history');
   const saved = terminal && existsSync(file) ? readFileSync(file, 'utf8').trimEnd().split('\n') : [];
   const history = saved.slice(-HISTORY_LINES).reverse();
   const editing = { output: process.stdout, prompt: PROMPT, history, historySize: HISTORY_LINES, completer: complete };

@@ -1,8 +1,8 @@
 // Whole tables kept in a folder: building, listing and asking them.
 import { existsSync, readdirSync } from 'node:fs';
-import { join, resolve } from 'node:path';
-import envPaths from 'env-paths';
+import { resolve } from 'node:path';
 import { type Budget, Meter, type StopReason } from '../base/budget.js';
+import { inCacheFolder } from '../base/cache-folder.node.js';
 import { startWorker } from '../base/threads.node.js';
 import { buildTables } from './build.node.js';
 import { DamagedTable, endingOfFileName, fileNameOf } from './format.node.js';
@@ -38,18 +38,13 @@ export interface BuildReport<Value> {
   readonly mended: readonly Ending[];
 }
 
-/** `tables` in ZUGZWANG_HOME, or else in the user's cache folder. */
-function defaultFolder(): string {
-  return join(process.env.ZUGZWANG_HOME || envPaths('zugzwang', { suffix: '' }).cache, 'tables');
-}
-
 export class TableFolder {
   readonly path: string;
   /** Probes the folder's tables. What the folder lacks, `prepare` solves in memory, on the budget's threads. */
   readonly tablebase: Tablebase;
   private readonly files: TableFiles;
 
-  constructor(path = defaultFolder()) {
+  constructor(path = inCacheFolder('tables')) {
     this.path = resolve(path);
     this.files = new TableFiles(this.path);
     this.tablebase = new Tablebase(this.files, startWorker);

@@ -1,8 +1,8 @@
-import { once } from 'node:events';
 import { type Command, Option } from 'commander';
 import picocolors from 'picocolors';
 import { describeFailure, EXIT } from '../failure.js';
 import { addBudgetOptions, wholeNumber } from '../options.js';
+import { writeLines } from '../output.js';
 import { printFailure, useColor } from '../run.js';
 import { addQueueOption } from '../scale/address.js';
 import type { QuestionFlags } from '../scale/census-question.js';
@@ -11,7 +11,6 @@ import type { RunOptions } from '../scale/run-census.js';
 export const summary = 'list the values in a whole family of positions, or search it for one';
 
 const DEFAULTS = { time: 3600, memory: 4096 };
-const CHUNK_CHARACTERS = 1 << 16;
 
 export function register(command: Command): void {
   command
@@ -32,18 +31,6 @@ export function register(command: Command): void {
   addQueueOption(addBudgetOptions(command, DEFAULTS), 'have `zugzwang worker` count the shards').action(run);
 }
 
-/** There may be millions of lines, so they are written no faster than they are read. */
-async function printLines(lines: Iterable<string>): Promise<void> {
-  let chunk = '';
-  for (const line of lines) {
-    chunk += `${line}\n`;
-    if (chunk.length < CHUNK_CHARACTERS) continue;
-    if (!process.stdout.write(chunk)) await once(process.stdout, 'drain');
-    chunk = '';
-  }
-  process.stdout.write(chunk);
-}
-
 async function run(family: string, options: QuestionFlags & RunOptions): Promise<void> {
   const [{ readQuestion }, { runCensus }] = await Promise.all([
     import('../scale/census-question.js'),
@@ -54,7 +41,7 @@ async function run(family: string, options: QuestionFlags & RunOptions): Promise
     const { census, checkpoint } = await runCensus(question, options);
     const colors = picocolors.createColors(useColor());
     process.exitCode = census.status === 'proved' ? EXIT.answered : EXIT.unknown;
-    await printLines(
+    await writeLines(
       options.json
         ? (await import('../print/census-json.js')).censusJson(question, census, checkpoint)
         : (await import('../print/census.js')).censusText(question, census, colors, checkpoint),

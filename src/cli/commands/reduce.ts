@@ -1,8 +1,8 @@
-import { writeSync } from 'node:fs';
 import type { Command } from 'commander';
 import type { Answer, Context } from '../answer.js';
-import { drawGame, findChain, kindNames, loadKind, readGame } from '../game-kind.js';
+import { drawGame, kindNames, readGame, reduceGame } from '../game-kind.js';
 import type { CommonOptions } from '../options.js';
+import { writeAside } from '../output.js';
 import { defineJob } from '../run.js';
 
 export const summary = 'turn a game into another with the same winner, as far as a chessboard';
@@ -10,8 +10,6 @@ export const summary = 'turn a game into another with the same winner, as far as
 interface Options extends CommonOptions {
   readonly to: string;
 }
-
-const STANDARD_ERROR = 2;
 
 export function register(command: Command): void {
   command.requiredOption('--to <stage>', `the kind of game to make: ${kindNames().join(', ')}`);
@@ -24,18 +22,13 @@ export function register(command: Command): void {
 }
 
 export async function answer(text: string, { to }: Options, context: Context): Promise<Answer> {
-  let stage = await readGame(text);
-  for (const name of await findChain(stage.name, to)) {
-    const game = await stage.kind.reductions?.[name](stage.game, context);
-    stage = { name, kind: await loadKind(name), game };
-  }
+  const stage = await reduceGame(await readGame(text), to, context);
   await context.picture(() => drawGame(stage));
   const { json, file, summary } = await stage.kind.write(stage.game);
   return {
     json,
     text() {
-      // Standard output holds the game alone, so that it can be saved or piped to the next command.
-      writeSync(STANDARD_ERROR, `${summary}\n`);
+      writeAside(summary);
       return file ? file() : JSON.stringify(json);
     },
   };

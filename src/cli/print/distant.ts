@@ -1,5 +1,5 @@
 // What `construct shitov` and `construct counter` share: their flags, their picture and the stream of moves.
-import { once } from 'node:events';
+
 import type { Command } from 'commander';
 import { ZugzwangError } from '../../base/errors.js';
 import { makeFen } from '../../chess/fen.js';
@@ -9,6 +9,7 @@ import { makeUci } from '../../chess/uci.js';
 import { type DistantPair, shortestGame } from '../../constructions/distant/index.js';
 import type { Answer, Context } from '../answer.js';
 import { type CommonOptions, wholeNumber } from '../options.js';
+import { writeLines } from '../output.js';
 import { makeDiagram } from './diagram.js';
 
 export interface PairOptions extends CommonOptions {
@@ -26,7 +27,6 @@ interface Description {
 }
 
 const MOST_MOVES_IN_JSON = 2_000_000n;
-const MOVES_A_CHUNK = 8192;
 const MOST_DIGITS_SHOWN = 40;
 const LONGEST_FEN_SHOWN = 4000;
 const LONGEST_SIDE_DRAWN = 200;
@@ -53,18 +53,6 @@ function* firstMoves(pair: DistantPair, count: number | true): Generator<string>
     if (!names.has(key)) names.set(key, makeUci(pair.from, move));
     yield names.get(key) as string;
   }
-}
-
-async function streamMoves(moves: Iterable<string>): Promise<void> {
-  let chunk: string[] = [];
-  const flush = async (): Promise<void> => {
-    if (chunk.length > 0 && !process.stdout.write(`${chunk.join('\n')}\n`)) await once(process.stdout, 'drain');
-    // A turn of the event loop lets a closed pipe be noticed.
-    else await new Promise(setImmediate);
-    chunk = [];
-  };
-  for (const move of moves) if (chunk.push(move) === MOVES_A_CHUNK) await flush();
-  await flush();
 }
 
 function listMoves(pair: DistantPair, count: number | true): string[] {
@@ -142,7 +130,7 @@ export async function answerPair(
   const { from, to, plies } = pair;
   await context.picture(() => draw(pair, about.driver));
   if (!options.json) {
-    if (options.moves !== undefined) await streamMoves(firstMoves(pair, options.moves));
+    if (options.moves !== undefined) await writeLines(firstMoves(pair, options.moves));
     return { json: {}, text: () => (options.moves === undefined ? describe(pair, about.reason, context) : '') };
   }
   const moves = options.moves === undefined ? undefined : listMoves(pair, options.moves);

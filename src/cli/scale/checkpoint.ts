@@ -11,10 +11,10 @@ import {
   rmSync,
   statSync,
 } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
-import envPaths from 'env-paths';
 import { MEGABYTE } from '../../base/bytes.js';
+import { inCacheFolder } from '../../base/cache-folder.node.js';
 import { ZugzwangError } from '../../base/errors.js';
 import type { Question, Row } from '../../census/family.js';
 import type { Part, Tally } from '../../census/tally.js';
@@ -26,10 +26,9 @@ const ROWS_A_LINE = 1000;
 /** Shards repeat each other's values, so the file is written afresh when it has grown by this and by its own size. */
 const SLACK_BYTES = 256 * MEGABYTE;
 
-/** Where a census is kept unless a file is named: in ZUGZWANG_HOME, or else in the user's cache folder. */
+/** Where a census is kept unless a file is named. */
 export function defaultCheckpoint(question: Question): string {
-  const home = process.env.ZUGZWANG_HOME || envPaths('zugzwang', { suffix: '' }).cache;
-  return join(home, 'census', `${question.family}-${digest(JSON.stringify(question)).slice(0, 16)}.jsonl`);
+  return inCacheFolder('census', `${question.family}-${digest(JSON.stringify(question)).slice(0, 16)}.jsonl`);
 }
 
 function recordLines({ size, indexes, classes, rows }: Part): string[] {

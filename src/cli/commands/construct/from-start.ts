@@ -1,10 +1,10 @@
-import { once } from 'node:events';
 import type { Command } from 'commander';
 import { readSetup } from '../../../chess/epd.js';
 import { fileName } from '../../../chess/squares.js';
 import type { Answer, Context } from '../../answer.js';
 import { EXIT } from '../../failure.js';
 import { type CommonOptions, wholeNumber } from '../../options.js';
+import { writeLines } from '../../output.js';
 import { defineJob, FEN_ARGUMENT } from '../../run.js';
 
 export const summary =
@@ -18,27 +18,11 @@ interface Options extends CommonOptions {
 const DEFAULT_SIDE = 2000;
 /** Squares are still counted exactly. */
 const LARGEST_SIDE = 2 ** 26;
-const CHUNK_CHARACTERS = 1 << 16;
 
 export function register(command: Command): void {
   const help = 'on a larger board than this, state its size and play no game';
   command.option('--max-side <n>', help, wholeNumber(0, LARGEST_SIDE), DEFAULT_SIDE);
   defineJob(command, { module: import.meta.url, argument: FEN_ARGUMENT });
-}
-
-/** Writes the moves as they are made, and no faster than they are read. Returns how many there were. */
-async function stream(head: string, moves: Iterable<string>): Promise<number> {
-  let chunk = head;
-  let plies = 0;
-  for (const move of moves) {
-    chunk += `${move}\n`;
-    plies++;
-    if (chunk.length < CHUNK_CHARACTERS) continue;
-    if (!process.stdout.write(chunk)) await once(process.stdout, 'drain');
-    chunk = '';
-  }
-  process.stdout.write(chunk);
-  return plies;
 }
 
 export async function answer(fen: string, options: Options, { budget }: Context): Promise<Answer> {
@@ -68,6 +52,7 @@ The arrangement's a1 comes to ${fileName(offset[0])}${offset[1] + 1}${corner}. O
     const moves = [...movesFromStart(plan)];
     return { json: { ...json, from: openingFen(side), plies: `${moves.length}`, moves }, text: () => '' };
   }
-  const plies = await stream(`${size}\n${openingFen(side)}\n`, movesFromStart(plan));
+  await writeLines([size, openingFen(side)]);
+  const plies = await writeLines(movesFromStart(plan));
   return { json, text: () => `${plies} plies.` };
 }

@@ -1,10 +1,10 @@
-import { writeSync } from 'node:fs';
 import type { Command } from 'commander';
 import { Meter } from '../../../base/budget.js';
 import { ringsGame } from '../../../games/g3/rings.js';
 import { solveG3 } from '../../../games/g3/solve.js';
 import type { Answer, Context } from '../../answer.js';
 import { type CommonOptions, wholeNumber } from '../../options.js';
+import { writeAside } from '../../output.js';
 import { defineJob } from '../../run.js';
 
 export const summary = 'make a G3 game whose forced win is exponentially long, and plot the lengths';
@@ -16,7 +16,6 @@ interface Options extends CommonOptions {
 const MOST_RINGS = 500;
 /** Each ring doubles the time that solving takes. */
 const MOST_RINGS_SOLVED = 15;
-const STANDARD_ERROR = 2;
 
 export function register(command: Command): void {
   command.requiredOption('--bits <n>', 'the number of rings; the win takes 2^n - 1 plies', wholeNumber(1, MOST_RINGS));
@@ -48,8 +47,7 @@ export async function answer(_input: string, { bits }: Options, context: Context
   return {
     json: game,
     text() {
-      // Standard output holds the game alone, so that it can be saved or piped to `game solve`.
-      writeSync(STANDARD_ERROR, `Player I wins this G3 game of ${2 * bits} variables in ${game.plies} plies.\n`);
+      writeAside(`Player I wins this G3 game of ${2 * bits} variables in ${game.plies} plies.`);
       return JSON.stringify(game);
     },
   };

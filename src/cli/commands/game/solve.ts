@@ -2,14 +2,12 @@ import type { Command } from 'commander';
 import { ZugzwangError } from '../../../base/errors.js';
 import type { Answer, Context } from '../../answer.js';
 import { EXIT } from '../../failure.js';
+import { answerMatch, defineGameJob, type GameOptions } from '../../game-job.js';
 import { drawGame, type LoadedGame, readGame } from '../../game-kind.js';
-import type { CommonOptions } from '../../options.js';
-import { defineJob, runJob } from '../../run.js';
 
 export const summary = 'find who wins a formula or another game, and how';
 
-interface Options extends CommonOptions {
-  readonly as?: string;
+interface Options extends GameOptions {
   readonly strategy?: boolean;
 }
 
@@ -23,21 +21,12 @@ const job = {
 export function register(command: Command): void {
   command.option('--strategy', "give the winner's whole strategy");
   command.option('--as <side>', 'play this side against the program, one move a line');
-  defineJob(command, job).action(() => {
-    const options = command.opts<Options>();
-    if (options.as !== undefined && (options.input !== undefined || command.args[0] === '-')) {
-      throw new ZugzwangError('usage', 'With --as your moves come from standard input, so give the game as a file.');
-    }
-    // Only the main thread can read the person's moves.
-    return runJob({ ...job, solver: options.as === undefined }, command.args, options);
-  });
+  defineGameJob(command, job);
 }
 
 async function play({ name, kind, game }: LoadedGame, side: string, context: Context): Promise<Answer> {
   if (!kind.play) throw new ZugzwangError('usage', `A game of kind ${name} cannot be played with --as.`);
-  const { playMatch } = await import('../../match.js');
-  const played = await playMatch(await kind.play(game, context), side, context.print);
-  return { json: played, text: () => played.ending ?? 'The game is left unfinished.' };
+  return answerMatch(await kind.play(game, context), side, context);
 }
 
 export async function answer(text: string, options: Options, context: Context): Promise<Answer> {
