@@ -1,16 +1,16 @@
 // Quantified Boolean formulas: QDIMACS, or the same text as the `qdimacs` field of a JSON file.
 import type { Budget } from '../../base/budget.js';
+import { counted } from '../../base/counted.js';
 import { type Formula, makeQdimacs, parseQdimacs, QUANTIFIERS } from '../../games/qbf/format.js';
 import { solveFormula } from '../../games/qbf/solve.js';
 import { certifyFormula, lineOf, nodesOf, replies } from '../../games/qbf/strategy.js';
 import type { GameKind, Match } from '../game-kind.js';
 import { abridge, decisionLines, STRATEGY_LEFT_OUT, spellLiteral, unknownWinner } from '../print/strategy.js';
-import { count } from '../print/words.js';
 
 const MOST_NODES_UNASKED = 64;
 
 function sizeOf({ prefix, clauses }: Formula): string {
-  return `${count(prefix.length, 'variable')} and ${count(clauses.length, 'clause')}`;
+  return `${counted(prefix.length, 'variable')} and ${counted(clauses.length, 'clause')}`;
 }
 
 function matchOf(formula: Formula, budget: Budget): Match {

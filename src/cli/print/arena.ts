@@ -1,10 +1,11 @@
 // What `game solve` prints, and how it plays, for machines, G3 and constraint logic.
 import { type Budget, Meter, type StopReason } from '../../base/budget.js';
+import { counted } from '../../base/counted.js';
 import { ZugzwangError } from '../../base/errors.js';
 import { type Advice, bestLine, certifyGame, type Solution, wholeStrategy } from '../../games/arena/strategy.js';
 import type { Context } from '../answer.js';
 import type { Match, Solved, SolveRequest } from '../game-kind.js';
-import { count, stopSentence } from './words.js';
+import { stopSentence } from './words.js';
 
 /** How one kind of game is put into words. A winner is one of the arena's players, or `draw`. */
 export interface Wording<State> {
@@ -24,7 +25,7 @@ const MOST_MOVES_SHOWN = 60;
 const MOST_MOVES_LISTED = 1_000_000;
 
 export function within(plies: number | undefined, noun = 'ply', plural = 'plies'): string {
-  return plies === undefined ? '' : ` in ${count(plies, noun, plural)}`;
+  return plies === undefined ? '' : ` in ${counted(plies, noun, plural)}`;
 }
 
 function unknownSentence(size: string, stopped: StopReason, what: string): string {
@@ -55,7 +56,7 @@ export async function answerArena<Game extends object, State>(
   const { arena, states } = solution;
   const value = solution.value(arena.start);
   if (!value)
-    return unknownAnswer(wording.size, solution.stopped ?? 'memory', `with ${count(states, 'state')} in view`, {
+    return unknownAnswer(wording.size, solution.stopped ?? 'memory', `with ${counted(states, 'state')} in view`, {
       states,
     });
   const { winner, plies } = value;
@@ -90,7 +91,7 @@ export async function answerArena<Game extends object, State>(
         wording.show(arena.start),
         context.colors.bold(wording.verdict(winner, plies)),
         ...describeLine(moves, winner),
-        `The least fixed point was taken over ${count(states, 'state')} of ${wording.size}.`,
+        `The least fixed point was taken over ${counted(states, 'state')} of ${wording.size}.`,
         ...(shown ?? []).map(([state, move]) => `${state}: ${move}`),
       ].join('\n'),
   };

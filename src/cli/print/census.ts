@@ -1,4 +1,6 @@
 // A census for people: a line a value, and then what was counted.
+
+import { counted } from '../../base/counted.js';
 import type { Question } from '../../census/family.js';
 import type { Census, Finding } from '../../census/tally.js';
 import { parseSetup } from '../../chess/fen.js';
@@ -6,7 +8,7 @@ import { parseGrid } from '../../games/domineering/grid.js';
 import type { Colors } from '../answer.js';
 import { makeDiagram } from './diagram.js';
 import { showGrid } from './domineering.js';
-import { count as counted, stopSentence } from './words.js';
+import { stopSentence } from './words.js';
 
 /** What is counted, and the unit of its size. */
 const WORDS: Record<Question['family'], { one: string; many: string; unit: string; units: string }> = {

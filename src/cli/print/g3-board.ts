@@ -1,6 +1,7 @@
 // What `game board` prints, and how it plays against a person.
 import { writeFileSync } from 'node:fs';
 import type { Meter } from '../../base/budget.js';
+import { counted } from '../../base/counted.js';
 import { check } from '../../certificates/kinds/g3-board.js';
 import { makePgn, PGN_RESULTS } from '../../chess/pgn.js';
 import { colorName, type Move, opposite } from '../../chess/types.js';
@@ -9,7 +10,6 @@ import type { BoardGame, BoardSolution, G3Board } from '../../constructions/expt
 import type { Answer, Context } from '../answer.js';
 import { EXIT } from '../failure.js';
 import type { Match } from '../game-kind.js';
-import { count } from './words.js';
 
 /** What checking a certificate takes, roughly, for each square of the board. */
 const CHECK_COST = { bytes: 12, seconds: 1e-6 };
@@ -62,7 +62,7 @@ export function answerBoard(
       context.colors.bold(checked ? `${verdict}: proved against every defence.` : `${verdict}, on one assumption.`),
       ...assumptions.map((assumption) => `Assumed: ${assumption} With more --time and --memory it is checked.`),
       ...(line.length > 0
-        ? [`A game: ${shown.join('; ')}; then the race, and mate after ${count(line.length, 'ply', 'plies')} in all.`]
+        ? [`A game: ${shown.join('; ')}; then the race, and mate after ${counted(line.length, 'ply', 'plies')} in all.`]
         : []),
       `An accuser mates in ${timing.accuserMoves} moves and a defender in ${timing.defenderMoves}; a shut gate costs one more.`,
     ].join('\n');

@@ -1,11 +1,12 @@
 // Machines, G3 games and constraint graphs, in words.
+
+import { counted } from '../../base/counted.js';
 import { digitsOf, moverOf } from '../../games/arena/rules.js';
 import type { ConstraintGraph, Ncl, TwoCl } from '../../games/constraint-logic/format.js';
 import { type G3, G3_PLAYERS, type Term } from '../../games/g3/format.js';
 import type { Machine } from '../../games/machines/format.js';
 import type { Configuration } from '../../games/machines/rules.js';
 import { type Wording, within } from './arena.js';
-import { count } from './words.js';
 
 const MOST_ITEMS = 40;
 
@@ -25,7 +26,7 @@ export function g3Wording({ x, y, iLose, iiLose }: G3): Wording<bigint> {
       ' | ',
     );
   return {
-    size: `a G3 game with ${count(x.length + y.length, 'variable')} and ${count(iLose.length + iiLose.length, 'term')}`,
+    size: `a G3 game with ${counted(x.length + y.length, 'variable')} and ${counted(iLose.length + iiLose.length, 'term')}`,
     show(state) {
       const digits = digitsOf(state, x.length + y.length);
       const values = [...x, ...y].map((name, at) => `${name}=${digits[at]}`);
@@ -43,7 +44,7 @@ export function g3Wording({ x, y, iLose, iiLose }: G3): Wording<bigint> {
 
 export function machineWording({ states, rules, space }: Machine): Wording<Configuration> {
   return {
-    size: `a machine with ${count(rules.length, 'rule')} and ${count(space, 'cell')}`,
+    size: `a machine with ${counted(rules.length, 'rule')} and ${counted(space, 'cell')}`,
     show: ({ state, head, tape }) =>
       `${tape.map((symbol, cell) => (cell === head ? `[${symbol}]` : symbol)).join('')}  state ${state} (${states[state]})`,
     verdict: (winner, plies) =>
@@ -60,7 +61,7 @@ export function machineWording({ states, rules, space }: Machine): Wording<Confi
 }
 
 function graphSize({ vertices, edges }: ConstraintGraph): string {
-  return `${count(Object.keys(vertices).length, 'vertex', 'vertices')} and ${count(edges.length, 'edge')}`;
+  return `${counted(Object.keys(vertices).length, 'vertex', 'vertices')} and ${counted(edges.length, 'edge')}`;
 }
 
 /** Each edge as it points now: `e0 a->b`, with `=>` for a heavy one. */

@@ -1,16 +1,17 @@
 // A position's legal moves for a person, a line for each man that can move.
+
+import { counted } from '../../base/counted.js';
 import { inCheck } from '../../chess/rules.js';
 import { makeSan } from '../../chess/san.js';
 import { squareName } from '../../chess/squares.js';
 import { colorName, type Move, type Position, ROLE_NAMES, roleOf, type Square } from '../../chess/types.js';
 import type { Colors } from '../answer.js';
 import { makeDiagram } from './diagram.js';
-import { count } from './words.js';
 
 function verdict(position: Position, moves: number): string {
   const side = colorName(position.turn);
   if (moves === 0) return `${side} is ${inCheck(position) ? 'checkmated' : 'stalemated'}.`;
-  return `${side} ${inCheck(position) ? 'is in check and ' : ''}has ${count(moves, 'legal move')}.`;
+  return `${side} ${inCheck(position) ? 'is in check and ' : ''}has ${counted(moves, 'legal move')}.`;
 }
 
 export function printMoves(position: Position, moves: readonly Move[], colors: Colors): string {

@@ -1,5 +1,6 @@
 // The answers of `reach`: a shortest game, or the games of an exact length.
 import { appendFileSync } from 'node:fs';
+import { counted } from '../../base/counted.js';
 import { ZugzwangError } from '../../base/errors.js';
 import { readPosition } from '../../chess/epd.js';
 import { INITIAL_FEN, parseFen } from '../../chess/fen.js';
@@ -13,7 +14,7 @@ import { EXIT } from '../failure.js';
 import type { CommonOptions } from '../options.js';
 import { makeDiagram } from './diagram.js';
 import { type Certified, certifyProofGames, certifyReach, type Ends } from './reach-certificate.js';
-import { count as counted, stopSentence } from './words.js';
+import { stopSentence } from './words.js';
 
 export interface ReachOptions extends CommonOptions {
   readonly to?: string;

@@ -1,4 +1,6 @@
 // The answer to `review`, for scripts and for people.
+
+import { counted } from '../../base/counted.js';
 import { INITIAL_FEN, parseFen } from '../../chess/fen.js';
 import { makePgn, type PgnGame } from '../../chess/pgn.js';
 import type { PgnEntry } from '../../chess/pgn-read.js';
@@ -10,7 +12,6 @@ import type { GameReview } from '../../review/index.js';
 import { NO_ENDING } from '../../review/report.js';
 import type { Colors } from '../answer.js';
 import { makeDiagram } from './diagram.js';
-import { count } from './words.js';
 
 const MOST_TABLES_NAMED = 6;
 /** They describe moves that a broken game no longer has. */
@@ -61,7 +62,7 @@ export function reviewText(number: number, { start, tags }: PgnGame, review: Gam
       return ['', makeDiagram(parseFen(fen), { colors }), `${colors.red(moveAt(ply))} ${reason}`];
     }),
     ...doubts.map((doubt) => `Move ${moveAt(doubt.ply)} ${describeDoubt(doubt)}`),
-    ...(undecided.length > 0 ? [colors.yellow(`${count(undecided.length, 'move')} left undecided.`)] : []),
+    ...(undecided.length > 0 ? [colors.yellow(`${counted(undecided.length, 'move')} left undecided.`)] : []),
     ...(undecided.length + mistakes.length === 0 ? ['No move in the ending changes the result.'] : []),
     '',
   ].join('\n');
@@ -89,18 +90,18 @@ export class Summary {
 
   text(puzzlesFile?: string): string {
     const { pawns, table, mistakes, wins, trades, puzzles, undecided, open } = this.totals;
-    const lost = `: ${count(wins, 'win')} and ${count(mistakes - wins, 'draw')} thrown away`;
+    const lost = `: ${counted(wins, 'win')} and ${counted(mistakes - wins, 'draw')} thrown away`;
     const lines = [
-      `${count(this.games, 'game')}, with ${count(pawns, 'pawn ending')} and ${count(table, 'table ending')}.`,
-      `${count(mistakes, 'mistake')}${mistakes > 0 ? lost : ''}.`,
-      trades > 0 && `${count(trades, 'exchange')} into a lost or drawn ending, from a position that is not solved.`,
+      `${counted(this.games, 'game')}, with ${counted(pawns, 'pawn ending')} and ${counted(table, 'table ending')}.`,
+      `${counted(mistakes, 'mistake')}${mistakes > 0 ? lost : ''}.`,
+      trades > 0 && `${counted(trades, 'exchange')} into a lost or drawn ending, from a position that is not solved.`,
       undecided > 0 &&
-        `${count(undecided, 'move')} in ${count(open, 'game')} left undecided. --thorough and --time give them more work.`,
+        `${counted(undecided, 'move')} in ${counted(open, 'game')} left undecided. --thorough and --time give them more work.`,
       this.missingTables.size > 0 &&
         `Tables that would help, from \`zugzwang tablebase build\`: ${[...this.missingTables].join(', ')}.`,
-      this.skipped > 0 && `${count(this.skipped, 'game')} of another variant skipped.`,
-      this.failed > 0 && `${count(this.failed, 'game')} not reviewed, for the reasons given.`,
-      puzzlesFile !== undefined && `${count(puzzles, 'puzzle')} written to ${puzzlesFile}.`,
+      this.skipped > 0 && `${counted(this.skipped, 'game')} of another variant skipped.`,
+      this.failed > 0 && `${counted(this.failed, 'game')} not reviewed, for the reasons given.`,
+      puzzlesFile !== undefined && `${counted(puzzles, 'puzzle')} written to ${puzzlesFile}.`,
     ];
     return lines.filter(Boolean).join('\n');
   }

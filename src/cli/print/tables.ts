@@ -1,12 +1,13 @@
 // Whole tables for a person: what was built, what a folder holds, and a table's statistics.
 import type { StopReason } from '../../base/budget.js';
+import { counted } from '../../base/counted.js';
 import { parseFen } from '../../chess/fen.js';
 import { COLORS, type Color, colorName, type Result } from '../../chess/types.js';
 import type { Counts, DamagedInfo, TableInfo, Zugzwang } from '../../tablebase/index.node.js';
 import { describeEnding, type Ending, makeMaterial } from '../../tablebase/material.js';
 import type { Colors } from '../answer.js';
 import { makeDiagram } from './diagram.js';
-import { count, stopSentence } from './words.js';
+import { stopSentence } from './words.js';
 
 function grouped(number: number): string {
   return number.toLocaleString('en');
@@ -30,14 +31,14 @@ export function positionsIn({ stats }: TableInfo): number {
 function longestMate({ stats }: TableInfo, winner: Color, colors: Colors): string[] {
   const mate = stats.longest[winner];
   if (!mate) return [colors.bold(`${colorName(winner)} to move can never force mate.`)];
-  const verdict = `${colorName(winner)}'s longest mate takes ${count(mate.moves, 'move')}:`;
+  const verdict = `${colorName(winner)}'s longest mate takes ${counted(mate.moves, 'move')}:`;
   return [makeDiagram(parseFen(mate.fen), { colors }), '', `${colors.bold(verdict)} ${mate.fen}`];
 }
 
 export function printBuilt(table: TableInfo, built: readonly Ending[], colors: Colors): string {
   return [
     ...longestMate(table, 'white', colors),
-    `${describeEnding(table.ending)} has ${count(positionsIn(table), 'position')}, in ${table.file} (${size(table.bytes)}).`,
+    `${describeEnding(table.ending)} has ${counted(positionsIn(table), 'position')}, in ${table.file} (${size(table.bytes)}).`,
     built.length > 0 ? `Built ${built.map(makeMaterial).join(', ')}.` : 'It was there already, and is sound.',
   ].join('\n');
 }
@@ -72,7 +73,7 @@ export function printStats(table: TableInfo, zugzwangs: readonly Zugzwang[], col
     '',
     colors.bold(
       zugzwangs.length > 0
-        ? `${count(zugzwangs.length, 'mutual zugzwang')}, without mirror images:`
+        ? `${counted(zugzwangs.length, 'mutual zugzwang')}, without mirror images:`
         : 'No mutual zugzwang.',
     ),
     ...zugzwangs.map(
@@ -97,7 +98,7 @@ export function printList(folder: string, tables: readonly (TableInfo | DamagedI
     ...columns([['material', 'board', 'positions', 'longest mate', 'size'], ...rows]),
     '',
     colors.bold(
-      `${count(sound.length, 'table')}, ${size(sound.reduce((sum, { bytes }) => sum + bytes, 0))}, in ${folder}.`,
+      `${counted(sound.length, 'table')}, ${size(sound.reduce((sum, { bytes }) => sum + bytes, 0))}, in ${folder}.`,
     ),
     ...damaged.map(
       ({ ending, fault }) =>

@@ -1,4 +1,4 @@
-// Phrases that every command uses: a count with its noun, and why a search has stopped.
+// Why a search has stopped, in the words that every command uses.
 import type { StopReason } from '../../base/budget.js';
 
 const CAUSES: Readonly<Record<StopReason, string>> = {
@@ -6,10 +6,6 @@ const CAUSES: Readonly<Record<StopReason, string>> = {
   memory: 'the memory ran out',
   interrupted: 'the search was interrupted',
 };
-
-export function count(number: number | bigint, noun: string, plural = `${noun}s`): string {
-  return `${number.toLocaleString('en')} ${Number(number) === 1 ? noun : plural}`;
-}
 
 export function stopCause(stopped: StopReason = 'time'): string {
   return CAUSES[stopped];

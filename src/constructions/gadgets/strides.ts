@@ -5,27 +5,22 @@ import { isAttacked } from '../../chess/attacks.js';
 import { legalMovesFrom } from '../../chess/rules.js';
 import { fileOf, rankOf, squareAt } from '../../chess/squares.js';
 import {
-  BISHOP,
   type Color,
   colorOf,
   EMPTY,
   KING,
-  KNIGHT,
   type Move,
   opposite,
   PAWN,
   type Piece,
   type Position,
-  QUEEN,
-  ROOK,
+  PROMOTIONS,
   roleOf,
   type Square,
 } from '../../chess/types.js';
 import type { Point } from './gadget.js';
 
 const LINES = [-1, 0, 1].flatMap((x) => [-1, 0, 1].map((y): Point => [x, y])).filter(([x, y]) => x !== 0 || y !== 0);
-
-const PROMOTIONS = [QUEEN, ROOK, BISHOP, KNIGHT] as const;
 
 function forward(man: Piece): number {
   return colorOf(man) === 'white' ? 1 : -1;

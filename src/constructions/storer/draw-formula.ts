@@ -20,7 +20,7 @@ export function withoutEmptiness(formula: Formula): Formula {
   };
 }
 
-export function literalName(literal: Literal): string {
+function literalName(literal: Literal): string {
   return literal < 0 ? `¬x${-literal}` : `x${literal}`;
 }
 
