@@ -74,7 +74,10 @@ export class Standings {
 
   /** `planned` are the moves of a proof, or failing that the likeliest. They go first among equals. */
   ranked(planned: readonly Move[]): Standing[] {
-    const keyed = this.moves.map((move) => this.standingOf(move)).map((it) => ({ it, key: this.keyOf(it, planned) }));
+    const standings = this.moves.map((move) => this.standingOf(move));
+    // Where every distance is known, a plan could only shorten the resistance.
+    const plan = standings.every(({ mate }) => mate?.plies !== undefined) ? [] : planned;
+    const keyed = standings.map((it) => ({ it, key: this.keyOf(it, plan) }));
     const compare = (a: number[], b: number[]): number => a.map((term, n) => term - b[n]).find(Boolean) ?? 0;
     const [best, ...others] = keyed.sort((a, b) => compare(a.key, b.key)).map(({ it }) => it);
     return [this.asBest(best, others), ...others];
