@@ -25,7 +25,7 @@ const REFUTATIONS = {
   'wire-black': ['d17g20 0000 g20j23', "play reaches the queen's way to the receiver"],
   and: ['e16f17 j18l18 h16d20 l18m18 d20h24', 'play reaches the output'],
   or: ['h16j18 f17k17 j18l20 k17l17 l20h24', 'play reaches the output'],
-  crossover: ['e17f18', '1 plies have passed'],
+  crossover: ['e17f18', '1 ply has passed'],
   'crossover-empty': ['e17h20 0000 h20e23', 'play reaches the way to the end of the other wire'],
   checkmate: ['g4f4', 'Black is stalemated'],
 };
