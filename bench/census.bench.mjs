@@ -13,7 +13,7 @@ import { CLI, findBaseline, findPeer, timed } from './measure.mjs';
 
 const CELLS = Number(process.env.CENSUS_CELLS ?? 16);
 const SEARCH = ['--cells', `${CELLS}`, '--find', '*4'];
-const LISTING = ['--cells', `${CELLS - 2}`];
+const LISTING = ['--cells', `${CELLS - 1}`];
 const REFERENCE_CELLS = Math.min(10, CELLS);
 
 async function census(args, env) {
@@ -118,7 +118,7 @@ export async function run() {
     await compare(`Threads, search to ${CELLS} cells`, onThreads(SEARCH));
     const redis = findPeer('redis-server');
     if (redis) await compareWorkers(redis, env);
-    await compare(`Threads, listing to ${CELLS - 2} cells`, onThreads(LISTING));
+    await compare(`Threads, listing to ${CELLS - 1} cells`, onThreads(LISTING));
     const reference = findBaseline('reference/ref-values.mjs');
     if (reference) await compareReference(reference);
   } finally {
