@@ -75,15 +75,13 @@ export class Examiner {
   /** The moves that are proved to keep `worth` for the mover, best first, and those that may. */
   private sortMoves(position: Position, worth: number): { keeping: Move[]; open: Move[] } {
     const { arbiter } = this;
-    const moves = arbiter.probe(position)
-      ? arbiter.tables.rateMoves(position).map(({ move }) => move)
-      : legalMoves(position);
     const [keeping, open]: Move[][] = [[], []];
-    for (const move of moves) {
+    for (const move of legalMoves(position)) {
       const { least, most } = arbiter.bounds(play(position, move), position.turn);
       if (most >= worth) (least >= worth ? keeping : open).push(move);
     }
-    return { keeping, open };
+    const distance = (move: Move): number => arbiter.probe(play(position, move))?.plies ?? Number.MAX_SAFE_INTEGER;
+    return { keeping: keeping.sort((a, b) => distance(a) - distance(b)), open };
   }
 
   private async workOnMoves(position: Position, worth: number, briefly: boolean): Promise<void> {

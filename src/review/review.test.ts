@@ -106,3 +106,12 @@ test('annotations are added to those that were there, and only once', async () =
     ['a3b3'],
   ]);
 });
+
+test.each([Tablebase, NoTables])("tables that hold one side's attack alone still judge a move", async (Tables) => {
+  // The pawn solver prepares them so. Qb3+ gives the queen away, and only Black's attack tells the result.
+  const game = gameOf('8/8/8/8/8/k7/p7/2K4Q w', '1. Qh3+ Kb4 2. Qb3+');
+  const tables = new Tables();
+  await tables.prepare(game.start, {}, { side: 'white' });
+  const { mistakes } = await new Reviewer(() => tables).review(game);
+  expect(mistakes.at(-1)).toMatchObject({ ply: 3, before: 'white' });
+});

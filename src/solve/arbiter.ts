@@ -128,7 +128,8 @@ export class Arbiter {
   /** Prepares the tables of a position, if they are expected to take at most `seconds` and fit the budget. */
   async askTables(position: Position, seconds: number, meter: Meter): Promise<boolean> {
     if (countMen(position) > MOST_MEN) return false;
-    if (this.tables.probe(position)) return true;
+    // The pawn solver prepares one side's attack alone, which is enough to probe a win but not every move from it.
+    if (COLORS.every((side) => this.tables.mateIn(position, side) !== undefined)) return true;
     const cost = this.tables.estimate(position);
     const fits = cost.megabytes === 0 || (cost.megabytes + this.tables.megabytes) * MEGABYTE <= meter.bytes;
     const soon = cost.seconds <= Math.min(seconds, meter.secondsLeft * Math.sqrt(meter.threads));
