@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Collection, Entry, Note } from '../jobs/pasted.js';
 import { go } from '../shell/route.js';
 import { type Job, useJob } from '../shell/use-job.js';
+import { decode } from './decode.js';
 import { makeWords } from './line.js';
 import { useCentred } from './moves.js';
 import { type Game, startingAt } from './use-game.js';
@@ -46,17 +47,6 @@ export function usePasted(game: Game, atStart = false): Pasted {
       job.restart();
     },
   };
-}
-
-/** ChessBase still writes the Windows code page. */
-function decode(bytes: ArrayBuffer): string {
-  const [first, second] = new Uint8Array(bytes);
-  if (first === 0xff && second === 0xfe) return new TextDecoder('utf-16le').decode(bytes);
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder('windows-1252').decode(bytes);
-  }
 }
 
 export function OpenFile({ onText }: { onText: (text: string) => void }) {

@@ -1,6 +1,7 @@
 // The parts of the page that need no browser.
 import { expect, test } from 'vitest';
 import { legalMoves, parseFen, parseMove, parsePgn, play } from 'zugzwang/chess';
+import { decode } from '../board/decode.js';
 import { occurrences, readWords } from '../board/line.js';
 import { readFormula } from '../jobs/formula.js';
 import { readPasted } from '../jobs/pasted.js';
@@ -23,6 +24,15 @@ test.each([
   ['exists x y: (x and y)', '"or" or ")"'],
 ])('refuses %j', (text, message) => {
   expect(() => readFormula(text)).toThrow(message);
+});
+
+test.each([
+  ['UTF-8', Buffer.from('\uFEFFRéti')],
+  ['UTF-16, low byte first', Buffer.from('\uFEFFRéti', 'utf16le')],
+  ['UTF-16, high byte first', Buffer.from('\uFEFFRéti', 'utf16le').swap16()],
+  ['the Windows code page', Buffer.from('Réti', 'latin1')],
+])('a file in %s is opened', (_, bytes) => {
+  expect(decode(Uint8Array.from(bytes).buffer)).toBe('Réti');
 });
 
 test('a reel shows the same board as plain play, in any order', () => {
