@@ -58,7 +58,9 @@ test.each([
 
 test('a king hunt keeps its corner, and so its winner', () => {
   const target = parseFen('7/2ppp2/2pkp2/2pp3/4PP1/7/7/pp2P2/2p4/K6 w');
-  expect(proveKingHunt(reach(planFromStart(target))).result).toBe(proveKingHunt(target).result);
+  const { status, result } = proveKingHunt(target);
+  expect(status).toBe('proved');
+  expect(proveKingHunt(reach(planFromStart(target)))).toMatchObject({ status, result });
 });
 
 test('a compiled board is planned without being played', () => {
