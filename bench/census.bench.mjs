@@ -4,12 +4,12 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
-import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { pathToFileURL } from 'node:url';
 import { CLI, findBaseline, findPeer, timed } from './measure.mjs';
+import { freePort } from './port.mjs';
 
 const CELLS = Number(process.env.CENSUS_CELLS ?? 16);
 const SEARCH = ['--cells', `${CELLS}`, '--find', '*4'];
@@ -50,10 +50,7 @@ async function beside(commands, ready, env, work) {
 }
 
 async function compareWorkers(redis, env) {
-  const probe = createServer().listen(0, '127.0.0.1');
-  await once(probe, 'listening');
-  const { port } = probe.address();
-  await once(probe.close(), 'close');
+  const port = await freePort();
   const queue = ['--queue', `redis://127.0.0.1:${port}`];
   const worker = [process.execPath, CLI, 'worker', '--threads', '1', ...queue];
   await beside([[redis, '--bind', '127.0.0.1', '--port', `${port}`, '--save', '']], 'Ready to accept', env, () =>

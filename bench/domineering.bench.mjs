@@ -2,7 +2,7 @@
 // Each of our runs is a fresh process, timed from after its imports, so it pays for compiling the kernel.
 import { spawnSync } from 'node:child_process';
 import { pathToFileURL } from 'node:url';
-import { findBaseline, findPeer, readRows } from './measure.mjs';
+import { childSeconds, findBaseline, findPeer, readRows } from './measure.mjs';
 
 const VALUE_GRIDS = ['4x5', '5x5', '4x6', '2x15'];
 const OUTCOME_GRIDS = ['7x9', '7x10', '8x8'];
@@ -31,14 +31,7 @@ function runPeer(path, args, input) {
     encoding: 'utf8',
     maxBuffer: 1 << 28,
   });
-  const times = [
-    ...stdout
-      .trim()
-      .split('\n')
-      .at(-1)
-      .matchAll(/(\d+)m([\d.]+)s/g),
-  ];
-  return { stdout, seconds: times.reduce((sum, [, minutes, seconds]) => sum + 60 * minutes + Number(seconds), 0) };
+  return { stdout, seconds: childSeconds(stdout) };
 }
 
 function benchValues() {

@@ -13,6 +13,12 @@ export async function timed(work) {
   return { value, seconds: (performance.now() - wall) / 1000, cpuSeconds: (user + system) / 1e6 };
 }
 
+/** The user and system seconds of a shell's children, from output that ends with that of its `times`. */
+export function childSeconds(output) {
+  const clocks = [...output.matchAll(/(\d+)m([\d.]+)s/g)].slice(-2);
+  return clocks.reduce((sum, [, minutes, seconds]) => sum + 60 * Number(minutes) + Number(seconds), 0);
+}
+
 export function geometricMean(values) {
   return Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
 }

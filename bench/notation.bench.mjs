@@ -1,23 +1,15 @@
 // Reading PGN beside chess.js, and what pictures of ever larger boards cost.
 import { Chess } from 'chess.js';
-import { INITIAL_FEN, legalMoves, makePgn, parseFen, parsePgn, play } from '../dist/chess/index.js';
+import { INITIAL_FEN, makePgn, parsePgn } from '../dist/chess/index.js';
 import { renderBoard } from '../dist/render/index.js';
+import { arbitraryGame } from './games.mjs';
 import { timed } from './measure.mjs';
 
 const GAMES = 300;
 const PLIES = 80;
 
-/** Arbitrary, and the same on every run. */
 function gameNumber(number) {
-  const start = parseFen(INITIAL_FEN);
-  const moves = [];
-  for (let position = start, legal = legalMoves(start); moves.length < PLIES && legal.length > 0; ) {
-    const move = legal[(number * 7919 + moves.length ** 2 * 31 + (number >> (moves.length % 5))) % legal.length];
-    moves.push({ move, comments: ['[%clk 0:03:00]'] });
-    position = play(position, move);
-    legal = legalMoves(position);
-  }
-  return makePgn({ start, moves });
+  return makePgn(arbitraryGame(INITIAL_FEN, PLIES, (ply) => number * 7919 + ply ** 2 * 31 + (number >> (ply % 5))));
 }
 
 export async function run() {

@@ -1,4 +1,4 @@
-// The pawn solver against Stockfish, against its plain twin, and against the C++ experiment that it grew from.
+// The pawn solver against Stockfish, against its plain twin, and against a C++ experiment with the same method.
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';

@@ -1,5 +1,6 @@
 // Runs Popeye (`py`) on one 8x8 directmate, asking for keys only.
 import { spawnSync } from 'node:child_process';
+import { childSeconds } from './measure.mjs';
 
 const CASTLING_ROOKS = { K: 'h1', Q: 'a1', k: 'h8', q: 'a8' };
 
@@ -22,7 +23,5 @@ export function runPopeye(path, fen, stipulation) {
   const options = { input: inputOf(fen, stipulation), encoding: 'utf8' };
   const { stdout } = spawnSync('bash', ['-c', '"$0" -maxmem 256M; LC_ALL=C times', path], options);
   if (!stdout.includes('solution finished')) throw new Error(`${path} did not solve ${fen} as Popeye would.`);
-  const times = [...stdout.matchAll(/(\d+)m([\d.]+)s/g)].slice(-2);
-  const cpuSeconds = times.reduce((sum, [, minutes, seconds]) => sum + 60 * minutes + Number(seconds), 0);
-  return { keys: stdout.match(/^ +1\..*!$/gm)?.length ?? 0, cpuSeconds };
+  return { keys: stdout.match(/^ +1\..*!$/gm)?.length ?? 0, cpuSeconds: childSeconds(stdout) };
 }

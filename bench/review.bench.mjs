@@ -7,8 +7,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { INITIAL_FEN, legalMoves, makePgn, parseFen, play } from '../dist/chess/index.js';
+import { INITIAL_FEN, makePgn } from '../dist/chess/index.js';
 import { Reviewer } from '../dist/review/index.js';
+import { arbitraryGame } from './games.mjs';
 import { CLI, findPeer, timed } from './measure.mjs';
 
 const GAMES = Number(process.env.ZUGZWANG_BENCH_GAMES ?? 16_000);
@@ -16,17 +17,8 @@ const ENDINGS = ['8/8/4k3/8/8/4K3/4P3/8 w', '8/8/3r4/4k3/8/4K3/4Q3/8 w', '8/8/3r
 const PRINT_USAGE = `data:text/javascript,import { isMainThread } from 'node:worker_threads';
   if (isMainThread) process.on('exit', () => console.error(JSON.stringify(process.resourceUsage())));`;
 
-/** Arbitrary, and the same on every run. */
 function gameFrom(fen, number, plies) {
-  const start = parseFen(fen);
-  const moves = [];
-  for (let position = start, legal = legalMoves(start); moves.length < plies && legal.length > 0; ) {
-    const move = legal[(number * 104_729 + moves.length ** 3 * 17 + (number >> 2)) % legal.length];
-    moves.push({ move, comments: ['[%clk 0:03:00]'] });
-    position = play(position, move);
-    legal = legalMoves(position);
-  }
-  return { start, moves };
+  return arbitraryGame(fen, plies, (ply) => number * 104_729 + ply ** 3 * 17 + (number >> 2));
 }
 
 /** One game in fifty is a table ending. */

@@ -1,6 +1,6 @@
 // Runs table generators as whole processes, and measures them.
 import { spawnSync } from 'node:child_process';
-import { CLI } from './measure.mjs';
+import { CLI, childSeconds } from './measure.mjs';
 
 const REPORT_PEAK = `data:text/javascript,process.on('exit', () => console.error('peak', process.resourceUsage().maxRSS))`;
 
@@ -14,9 +14,7 @@ export function runProcess(program, args, options) {
   });
   const seconds = (performance.now() - start) / 1000;
   if (status !== 0) throw new Error(`${program} failed: ${stderr}${stdout}`);
-  const clocks = [...stderr.matchAll(/(\d+)m([\d.]+)s/g)].slice(-2);
-  const cpuSeconds = clocks.reduce((sum, [, minutes, rest]) => sum + 60 * Number(minutes) + Number(rest), 0);
-  return { seconds, cpuSeconds, stdout, stderr };
+  return { seconds, cpuSeconds: childSeconds(stderr), stdout, stderr };
 }
 
 /** `tablebase build` with its default budget: its JSON, its times and its peak memory. */

@@ -10,7 +10,7 @@ const PITCH = 2 * ROOM + 4;
 const LINES = [-1, 0, 1].flatMap((x) => [-1, 0, 1].map((y) => [x, y])).filter(([x, y]) => x || y);
 
 /** A tree is `D` for a dead end, or `F` and the trees behind the left and the right exit. */
-export const TRIALS = [
+const TRIALS = [
   { tree: 'FDD', winner: 'white' },
   { tree: 'FFDDD', winner: 'black' },
   { tree: 'FDFDD', winner: 'black' },

@@ -1,10 +1,10 @@
 // Runs a line of shell as a user would type it, with `zugzwang` on the PATH and a cap on memory and time.
 import { spawnSync } from 'node:child_process';
-import { once } from 'node:events';
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { CLI, scratchFolder } from './cli.js';
+
+export { freePort } from '../../bench/port.mjs';
 
 const MOST_KILOBYTES = 1.5 * 2 ** 20;
 const MOST_SECONDS = 60;
@@ -27,12 +27,4 @@ export function openShell() {
     return { status, stdout, stderr };
   };
   return { cwd, env, run };
-}
-
-export async function freePort() {
-  const probe = createServer().listen(0, '127.0.0.1');
-  await once(probe, 'listening');
-  const { port } = probe.address();
-  await once(probe.close(), 'close');
-  return port;
 }
