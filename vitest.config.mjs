@@ -1,9 +1,19 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
+import { BaseSequencer } from 'vitest/node';
 
 const readBytes = fileURLToPath(new URL('src/base/read-bytes.node.ts', import.meta.url));
 /** These need other programs: a Redis server, polyglot, pgn-extract. */
 const PEER_TESTS = 'src/**/*.peer.test.ts';
+const SLOWEST = /src\/(manual|limits)\.test\.ts$/;
+
+/** Vitest starts with the largest files, which would leave the slowest to run alone at the end. */
+class SlowestFirst extends BaseSequencer {
+  async sort(files) {
+    const isSlow = ({ moduleId }) => Number(SLOWEST.test(moduleId));
+    return (await super.sort(files)).sort((a, b) => isSlow(b) - isSlow(a));
+  }
+}
 
 export default defineConfig({
   resolve: { alias: { '#read-bytes': readBytes } },
@@ -12,6 +22,7 @@ export default defineConfig({
     testTimeout: 180_000,
     hookTimeout: 180_000,
     maxWorkers: 2,
+    sequence: { sequencer: SlowestFirst },
     projects: [
       { extends: true, test: { name: 'unit', include: ['src/**/*.test.ts'], exclude: [PEER_TESTS] } },
       { extends: true, test: { name: 'peers', include: [PEER_TESTS] } },
