@@ -1,5 +1,6 @@
 // Loads the WebAssembly kernels built from kernels/. Compiled code is shared; each instance has its own memory.
 import { readBytes } from '#read-bytes';
+import { PAGE_BYTES } from './bytes.js';
 
 /** Bundlers follow only addresses that are spelt out. These lead to the same files from src/ and from dist/. */
 const KERNELS = {
@@ -30,8 +31,6 @@ export function compileKernel(name: KernelName): Promise<WebAssembly.Module> {
 export async function loadKernel<Exports>(name: KernelName, imports: WebAssembly.Imports = {}): Promise<Exports> {
   return (await WebAssembly.instantiate(await compileKernel(name), imports)).exports as Exports;
 }
-
-const PAGE_BYTES = 65536;
 
 /** Grows a kernel's memory to hold `bytes`. Views of the old buffer are void afterwards. */
 export function reserve(memory: WebAssembly.Memory, bytes: number): void {

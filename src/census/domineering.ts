@@ -1,5 +1,5 @@
 // Domineering regions by cell count: the free polyominoes, holes allowed. The work is in kernels/census.
-import { compileKernel } from '../base/kernel.js';
+import { loadKernel } from '../base/kernel.js';
 import { cropped, type Grid, makeGrid, transposed } from '../games/domineering/grid.js';
 import { FRACTION_BITS, KernelForms } from '../games/domineering/kernel-forms.js';
 import { birthday } from '../values/measures.js';
@@ -57,8 +57,7 @@ async function counter({ find }: DomineeringQuestion, bytes: number): Promise<Co
     kernelBytes = Math.max(needed, kernelBytes);
     values.poll();
   };
-  const kernel = new WebAssembly.Instance(await compileKernel('census'), { env: { poll } })
-    .exports as unknown as Kernel;
+  const kernel = await loadKernel<Kernel>('census', { env: { poll } });
   kernel.start(Math.max(CACHE_BITS.least, Math.min(CACHE_BITS.most, Math.floor(Math.log2(bytes / 96)))));
 
   const send: (g: Value) => bigint = memoized((g) => {

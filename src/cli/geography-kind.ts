@@ -1,6 +1,7 @@
 // What the four geography games share as kinds of game. They differ only in their reductions.
 import type { Budget } from '../base/budget.js';
 import { ZugzwangError } from '../base/errors.js';
+import { colorName } from '../chess/types.js';
 import { readGeography, writeGeography } from '../games/geography/format.js';
 import { certifyGeography, lineOf, treeOf } from '../games/geography/plan.js';
 import {
@@ -20,7 +21,6 @@ type Stages = typeof import('../constructions/storer/index.js');
 
 const MOST_MOVES_UNASKED = 300;
 const MOST_MOVES_WRITTEN = 10_000_000;
-const NAMES = { white: 'White', black: 'Black' };
 const RULES: Record<Variant, string> = {
   geography: 'Black moves first, and who marks a node twice loses',
   restricted: 'Black moves first, and who marks a node twice loses',
@@ -38,7 +38,7 @@ function solve(game: Geography, { budget, colors, certify }: Context, request: S
   const { status, winner, plan } = solution;
   if ((request.strategy || request.certificate) && plan.size > MOST_MOVES_WRITTEN) {
     const size = `${plan.size} moves, past the ${MOST_MOVES_WRITTEN} that can be written`;
-    throw new ZugzwangError('strategy-too-large', `${NAMES[winner]} wins, but the strategy has ${size}.`);
+    throw new ZugzwangError('strategy-too-large', `${colorName(winner)} wins, but the strategy has ${size}.`);
   }
   if (request.certificate) certify(certifyGeography(game, winner, plan));
   const moves = lineOf(plan).map((node) => game.nodes[node].id);
@@ -49,7 +49,7 @@ function solve(game: Geography, { budget, colors, certify }: Context, request: S
       : [`One game: ${abridge(moves)}.`, STRATEGY_LEFT_OUT];
   return {
     json: { status, winner, moves, strategy },
-    text: () => [describe(game), colors.bold(`${NAMES[winner]} wins.`), ...reason()].join('\n'),
+    text: () => [describe(game), colors.bold(`${colorName(winner)} wins.`), ...reason()].join('\n'),
   };
 }
 
@@ -75,7 +75,7 @@ function matchOf(game: Geography, budget: Budget): Match {
     ending() {
       if (legal().length > 0) return undefined;
       const winner = playerAfter(game, played.length + Number(!stuckPlayerWins(game, marks, last())));
-      return `The game ends at ${idOf(last())}: ${NAMES[winner]} wins.`;
+      return `The game ends at ${idOf(last())}: ${colorName(winner)} wins.`;
     },
   };
 }

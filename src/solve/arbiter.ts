@@ -13,6 +13,7 @@ import { MOST_MEN } from '../pawns/proof/table-shelf.js';
 import { EndingSolver } from '../pawns/solver.js';
 import { openStudy, provedMoves, type Study } from '../pawns/study.js';
 import type { Probe, Tablebase } from '../tablebase/index.js';
+import { fitsBeside } from './by-table.js';
 import { type Proved, solvePosition, type Unsolved } from './solve.js';
 
 /** What a result is worth to one side. */
@@ -131,7 +132,7 @@ export class Arbiter {
     // The pawn solver prepares one side's attack alone, which is enough to probe a win but not every move from it.
     if (COLORS.every((side) => this.tables.mateIn(position, side) !== undefined)) return true;
     const cost = this.tables.estimate(position);
-    const fits = cost.megabytes === 0 || (cost.megabytes + this.tables.megabytes) * MEGABYTE <= meter.bytes;
+    const fits = fitsBeside(this.tables, cost.megabytes, meter);
     const soon = cost.seconds <= Math.min(seconds, meter.secondsLeft * Math.sqrt(meter.threads));
     return fits && soon && (await this.tables.prepare(position, meter.share()));
   }

@@ -13,10 +13,16 @@ const MOST_MEN_AT_A_LEAF = 5;
 /** The tables' estimates of time are rough, and a table cut short is worth little. */
 const SAFETY_FACTOR = 1.5;
 
+/** Whether building tables that need `megabytes` stays within the meter, beside those already in memory. */
+export function fitsBeside(tables: Tablebase, megabytes: number, meter: Meter): boolean {
+  return megabytes === 0 || (megabytes + tables.megabytes) * MEGABYTE <= meter.bytes;
+}
+
 function affordable(tables: Tablebase, position: Position, meter: Meter): boolean {
   const { seconds, megabytes } = tables.estimate(position);
-  const fits = megabytes === 0 || (megabytes + tables.megabytes) * MEGABYTE <= meter.bytes;
-  return fits && (SAFETY_FACTOR * seconds) / Math.sqrt(meter.threads) <= meter.secondsLeft;
+  return (
+    fitsBeside(tables, megabytes, meter) && (SAFETY_FACTOR * seconds) / Math.sqrt(meter.threads) <= meter.secondsLeft
+  );
 }
 
 /** Best play for and against the attack of `attacker`. Of the moves that hold it off, the homeward ones come first. */

@@ -73,10 +73,10 @@ class Analysis {
 
   private ranked(): Standing[] {
     const { arbiter, root } = this;
-    const assumed = (['win', 'prevail', 'hold', 'survive'] as const).map((aim) => {
-      return arbiter.guess(root) ? (arbiter.solver?.moves(root, aim, GRADE.conditional) ?? []) : [];
-    });
-    const plans = [arbiter.probe(root) ? winningLine(arbiter, root, 1) : this.planned, winningLine(arbiter, root, 1)];
+    const aims = arbiter.guess(root) ? (['win', 'prevail', 'hold', 'survive'] as const) : [];
+    const assumed = aims.map((aim) => arbiter.solver?.moves(root, aim, GRADE.conditional) ?? []);
+    const winning = winningLine(arbiter, root, 1);
+    const plans = arbiter.probe(root) ? [winning] : [this.planned, winning];
     return this.standings.ranked([...plans, ...assumed, this.bySum].find((moves) => moves.length > 0) ?? []);
   }
 
