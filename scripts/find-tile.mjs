@@ -2,12 +2,10 @@
 //   node scripts/find-tile.mjs KIND OWNER INS OUTS REACH WIDTH [CONFLICTS]      as in:  join black SE,SW NW 11 3
 // `-` stands for no owner or no ports. REACH is odd: the diagonals from the centre to each port. The king strays at
 // most WIDTH diagonals from the lines of the ports, and never loses ground.
-import { spawnSync } from 'node:child_process';
+import { findModel } from './sat.mjs';
 import { designOf } from './tile-design.mjs';
 import { encodeTile } from './tile-formula.mjs';
 
-const SATISFIABLE = 10;
-const UNSATISFIABLE = 20;
 /** The king looks this many diagonals to the side. */
 const SIGHT = 4;
 
@@ -18,12 +16,11 @@ const reach = Object.fromEntries(
   ['SE', 'SW', 'NW', 'NE'].map((port) => [port, [...ins, ...outs].includes(port) ? toPort : width + SIGHT]),
 );
 const shape = { kind, owner, ins, outs, reach };
-const { dimacs, read } = encodeTile(shape, width);
-const solver = spawnSync('cadical', ['-q', '--sat', '-c', `${conflicts}`], { input: dimacs, maxBuffer: 2 ** 30 });
-if (solver.error) throw solver.error;
-if (solver.status === SATISFIABLE) {
-  console.log(designOf(shape, read(new Set(`${solver.stdout}`.split(/\s+/).map(Number)))));
+const { variables, clauses, read } = encodeTile(shape, width);
+const model = findModel(variables, clauses, ['--sat', '-c', `${conflicts}`]);
+if (model) {
+  console.log(designOf(shape, read(model)));
 } else {
-  console.error(solver.status === UNSATISFIABLE ? 'There is no such tile.' : 'The solver gave up.');
+  console.error(model === null ? 'There is no such tile.' : 'The solver gave up.');
   process.exitCode = 1;
 }

@@ -288,7 +288,8 @@ export function encodeTile({ kind, owner, ins, outs, reach }, width) {
   else forced(first, ins[0], outs[0] ?? owner);
 
   return {
-    dimacs: `p cnf ${cnf.variables} ${cnf.clauses.length}\n${cnf.clauses.join('\n')}\n`,
+    variables: cnf.variables,
+    clauses: cnf.clauses,
     /** Each owned square with its man, given the true literals of a model. */
     read: (model) =>
       owned.map((square) => {
