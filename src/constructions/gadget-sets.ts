@@ -2,6 +2,7 @@
 import { type Budget, Meter } from '../base/budget.js';
 import { quote, ZugzwangError } from '../base/errors.js';
 import { g3Gadgets } from './exptime/gadgets.js';
+import { localGadgets } from './exptime/local-gadgets.js';
 import { writeUpGadgets } from './exptime/write-up-gadgets.js';
 import { checkGadget, type GadgetCheck } from './gadgets/check.js';
 import type { Gadget, GadgetSet } from './gadgets/gadget.js';
@@ -11,8 +12,9 @@ import { KING_HUNT_GADGETS } from './storer/tiles/catalogue.js';
 const SETS: Readonly<Record<string, GadgetSet>> = {
   '2cl': {
     summary:
-      "The EXPTIME write-up's gadgets for 2CL, in zugzwang's reading of its text. Each is refuted by a line of play.",
-    gadgets: writeUpGadgets,
+      "The EXPTIME write-up's gadgets for 2CL. zugzwang's readings of its text are each refuted by a line of play. " +
+      'Those found by search punish a deviation by loss of material, not by mate, and do not join up.',
+    gadgets: () => [...writeUpGadgets(), ...localGadgets()],
   },
   g3: {
     summary:

@@ -4,25 +4,27 @@ import type { Clause, Gadget, Goal, Man } from '../gadgets/gadget.js';
 import { Half, type Point, solidBoard } from './half.js';
 
 const [WIDTH, ROWS] = [22, 14];
+const cellHole = (width: number, rows: number): Point => [width - 6, rows - 3];
 /** The hole from which a knight would mate. It is dug only where a gadget needs it. */
-export const CELL_HOLE: Point = [16, 11];
+export const CELL_HOLE = cellHole(WIDTH, ROWS);
 
-/** White's coordinates are the gadget's own. The frontier runs under row 1. */
+/** White's coordinates are the gadget's own. The frontier runs under row 1, with `rows` on each side. */
 export function inHarness(
   name: string,
   summary: string,
   draw: (white: Half, black: Half) => void,
   contract: readonly Clause[],
+  { width, rows } = { width: WIDTH, rows: ROWS },
 ): Gadget {
-  const board = solidBoard(WIDTH, 2 * ROWS);
+  const board = solidBoard(width, 2 * rows);
   const [white, black] = [0, 1].map((side) => new Half(board, side));
-  for (const half of [white, black]) half.drawMate(CELL_HOLE);
+  for (const half of [white, black]) half.drawMate(cellHole(width, rows));
   const bare = board.board.slice();
   draw(white, black);
   const squares = [...bare.keys()];
   const man = (square: number): Man => [
-    square % WIDTH,
-    Math.floor(square / WIDTH) + 1 - ROWS,
+    square % width,
+    Math.floor(square / width) + 1 - rows,
     PIECE_LETTERS[board.board[square]],
   ];
   const own = (square: number): boolean => board.board[square] !== bare[square];
@@ -31,7 +33,7 @@ export function inHarness(
     summary,
     men: squares.filter(own).map(man),
     harness: squares.filter((square) => !own(square) && bare[square] !== EMPTY).map(man),
-    frame: { left: 0, bottom: 1 - ROWS, width: WIDTH, height: 2 * ROWS },
+    frame: { left: 0, bottom: 1 - rows, width, height: 2 * rows },
     contract,
   };
 }
