@@ -1,7 +1,8 @@
 // "There is a king-hunt tile of this shape" as CNF. The unknowns are the pawns and, for each passage, the king's path.
 // A passage visits no square twice, so the board is copied once for each square and not for each move: what the solver
 // learns about a place then holds however late the king comes there.
-const TRUE = 1;
+import { Cnf, TRUE } from './cnf.mjs';
+
 const HEADINGS = { SE: [1, -1], SW: [-1, -1], NW: [-1, 1], NE: [1, 1] };
 // A square is one number, so that offsets add.
 const ROW = 256;
@@ -17,40 +18,6 @@ const CHECKS = [-1, 1].flatMap((side) =>
   [0, 1, 2].map((file) => ({ from: at(file * side, -2), to: at(side, -1), taker: 2 * side, push: file === 1 })),
 );
 const WIRE = { 2: 'p', 1: 'p', '-1': 'p', '-3': 'P', '-4': 'P' };
-
-class Cnf {
-  variables = TRUE;
-  clauses = ['1 0'];
-  fresh = () => ++this.variables;
-  add(...literals) {
-    if (!literals.includes(TRUE)) this.clauses.push(`${literals.filter((each) => each !== -TRUE).join(' ')} 0`);
-  }
-  and(...literals) {
-    const open = literals.filter((each) => each !== TRUE);
-    if (open.includes(-TRUE)) return -TRUE;
-    if (open.length < 2) return open[0] ?? TRUE;
-    const all = this.fresh();
-    for (const each of open) this.add(-all, each);
-    this.add(all, ...open.map((each) => -each));
-    return all;
-  }
-  or = (...literals) => -this.and(...literals.map((each) => -each));
-  /** A literal that implies all of the clauses. */
-  implying(clauses) {
-    if (clauses.some((clause) => clause.every((each) => each === -TRUE))) return -TRUE;
-    const guard = this.fresh();
-    for (const clause of clauses) this.add(-guard, ...clause);
-    return guard;
-  }
-  same(guard, one, other) {
-    if (one === other) return;
-    this.add(-guard, -one, other);
-    this.add(-guard, one, -other);
-  }
-  atMostOne(literals) {
-    for (const [index, one] of literals.entries()) for (const other of literals.slice(0, index)) this.add(-one, -other);
-  }
-}
 
 // A board is a pair of functions from a square to a literal: a white pawn, and a black one.
 const changed = (board, changes) => ({
