@@ -80,7 +80,7 @@ function main() {
   const [count, flag] = [{ type: 'string' }, { type: 'boolean' }];
   const options = { protectors: count, enemies: count, positions: count, 'any-play': flag, alone: flag };
   const { values, positionals } = parseArgs({ options, allowPositionals: true });
-  const numbers = [positionals[0], values.protectors ?? 99, values.enemies ?? 99, values.positions ?? 1_000_000];
+  const numbers = [positionals[0], values.protectors ?? 99, values.enemies ?? 99, values.positions ?? 16_000_000];
   const [radius, protectors, enemies, positions] = numbers.map(Number);
   if (!numbers.every((each) => /^\d+$/.test(each)) || radius < 1 || radius > 6)
     throw new Error('Give a radius from 1 to 6, and whole numbers for the limits.');
