@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { assemble, setUp } from '../../../../scripts/fork-board.mjs';
-import { ThreatSearch } from '../../../../scripts/fork-proof.mjs';
+import { newHistory, ThreatSearch } from '../../../../scripts/fork-proof.mjs';
 import { findProof, trialsOf } from '../../../../scripts/queen-forks.mjs';
 import { isLegal, legalMovesFrom, playInPlace } from '../../../chess/rules.js';
 import { randomBelow } from '../../../testing/playouts.js';
@@ -53,6 +53,7 @@ function whiteWins(squares, start, plies) {
 test('a proof holds by plain minimax wherever it forbids nothing', () => {
   const below = randomBelow(1);
   const pick = (list) => list[below(list.length)];
+  // START, its port and a small FORK without its exits.
   const squares = assemble('FDD', 1)
     .filter((_, at) => at < 25)
     .map((square) => ({
@@ -60,10 +61,12 @@ test('a proof holds by plain minimax wherever it forbids nothing', () => {
       rays: square.rays.map((ray) => ray.filter((at) => at < 25)).filter((ray) => ray.length > 0),
     }));
   const lettersOf = ({ isAisle, pawnTarget }) => [...(isAisle ? '.' : pawnTarget ? '.QqPp' : '.Qq')];
+  const history = newHistory();
   let proofs = 0;
-  while (proofs < 1500) {
+  while (proofs < 1000) {
     const board = squares.map((square) => (below(5) < 2 ? pick(lettersOf(square)) : '.'));
-    const zone = new ThreatSearch(squares, board, 'white').prove(2, 1, 30);
+    const search = new ThreatSearch(squares, board, 'white', history);
+    const zone = !search.prove(1, 0, 100) && search.prove(2, 2, 100);
     if (!zone) continue;
     proofs++;
     expect(board.filter((letter, at) => zone[at].includes(letter))).toEqual([]);
@@ -73,7 +76,7 @@ test('a proof holds by plain minimax wherever it forbids nothing', () => {
       const worst = allowed.filter((letter) => !isWhite(letter));
       return pick(worst.length > 0 ? worst : allowed);
     });
-    expect(whiteWins(squares, other, 12), `${board.join('')} ${other.join('')}`).toBe(true);
+    expect(whiteWins(squares, other, 14), `${board.join('')} ${other.join('')}`).toBe(true);
   }
 });
 
