@@ -5,7 +5,7 @@
 // losses hold where the attacker has a winning one.
 import { closeReached, moveAttacker } from './attack';
 import { board } from './board';
-import { findLosses, markDirty } from './defend';
+import { findLosses, findUnsavedByKing, markDirty } from './defend';
 import {
   attacker,
   defender,
@@ -22,6 +22,10 @@ import {
 import { writeLegal } from './legal';
 import { occupyPawns } from './shape';
 import { clear, orInto, removeFrom } from './vectors';
+
+/** Rules beside the true one: the defender is stalemated wherever its king cannot step and is not in check, or nowhere. */
+const WITHOUT_KING_STEP = 1;
+const NOWHERE = 2;
 
 export function startBits(group: i32): void {
   const bytes = board.rowWords << 3;
@@ -45,11 +49,21 @@ function spareStalemates(row: i32, lost: usize): void {
   }
 }
 
+function spareConfinedKing(row: i32, confined: usize): void {
+  if (findUnsavedByKing(row, confined)) {
+    const unchecked = rowIn(attacker.open, row);
+    const open = rowIn(defender.open, row);
+    for (let at: usize = 0, end = (<usize>board.rowWords) << 3; at < end; at += 16)
+      v128.store(open + at, v128.andnot(v128.load(open + at), v128.and(v128.load(confined + at), v128.load(unchecked + at))));
+  }
+}
+
 function lose(row: i32): bool {
   const lost = rowIn(lossesAt(job.level), row);
+  if (job.level == 0 && job.stalemateRule == WITHOUT_KING_STEP) spareConfinedKing(row, lost);
   const any = findLosses(row, lost) && closeReached(rowIn(defender.open, row), lost);
   if (job.level == 0) {
-    if (any) spareStalemates(row, lost);
+    if (any && job.stalemateRule != NOWHERE) spareStalemates(row, lost);
     clear(rowIn(job.digits, row), board.rowWords << 3);
   }
   if (!any) return false;

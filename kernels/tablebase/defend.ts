@@ -134,9 +134,14 @@ function tryPieces(row: i32, unsaved: usize): void {
   occupyOuter(squares, false);
 }
 
+/** Writes the open positions of a row that no king's move saves. Returns false if there can be none. */
+@inline export function findUnsavedByKing(row: i32, unsaved: usize): bool {
+  return board.parts == 1 && board.width < 64 ? withoutKingMoveInOnePart(row, unsaved) : withoutKingMove(row, unsaved);
+}
+
 /** Writes the open positions of a row that no move within the slice saves. Returns false if there can be none. */
 export function findLosses(row: i32, lost: usize): bool {
-  if (!(board.parts == 1 && board.width < 64 ? withoutKingMoveInOnePart(row, lost) : withoutKingMove(row, lost))) return false;
+  if (!findUnsavedByKing(row, lost)) return false;
   if (shape.attackers < shape.movers) tryPieces(row, lost);
   return true;
 }

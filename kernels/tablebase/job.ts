@@ -43,6 +43,8 @@ class Job {
   stalemates: usize;
   /** In a slice of bits: up to this level the defender looks at every row, changed or not. */
   fullLevel: i32;
+  /** In a slice of bits: which positions count as stalemate; see bit-levels.ts. */
+  stalemateRule: i32;
   reports: usize;
   emptyRow: usize;
   firstScratch: usize;

@@ -5,12 +5,12 @@ import { fileOf, rankOf, squareAt } from '../chess/squares.js';
 import { EMPTY, PAWN, roleOf, type Square } from '../chess/types.js';
 import type { Frame, Layer, Row } from './strategy.js';
 
-export { listOf, ONLY, setOf } from '../certificates/sets/squares.js';
+export { listOf, ONLY, type PathMove, setOf } from '../certificates/sets/squares.js';
 
 const kingMoves = new WeakMap<object, PathMove[][]>();
 
 /** The steps of a king from a square of the frame's board, whatever stands there. */
-export function kingMovesFrom(frame: Frame, from: Square): readonly PathMove[] {
+function kingMovesFrom(frame: Frame, from: Square): readonly PathMove[] {
   const { geometry } = frame.frames;
   const bySquare = kingMoves.get(geometry) ?? [];
   if (bySquare[from]) return bySquare[from];

@@ -1,8 +1,5 @@
-// What a method gives to the writer of `chess-sets` certificates. There are three ways in:
-//
-//   a `SetOracle` knows only which king pairs are won or safe in each frame; `followOracle` finds its ranks and moves;
-//   a `SetStrategy` also knows ranks and moves, which saves that work;
-//   a `Strategy` knows the moves of single positions; `followPositions` wraps it.
+// What a method gives to the writer of `chess-sets` certificates: a `SetStrategy`, which knows ranks and moves for sets,
+// or a `Strategy`, which knows the moves of single positions and is wrapped by `followPositions`.
 //
 // The writer takes a list of them, and follows the first that covers a position. So each may lead into the others. In a
 // win it may lead into a later one only by a capture or a pawn move, since play could otherwise go round in a circle.
@@ -12,20 +9,6 @@ import type { Squares } from '../certificates/sets/squares.js';
 import type { Color, Move } from '../chess/types.js';
 
 export type { Frame, Goal, Row, Squares };
-
-/** 64 words. Bit `other` of word `own` is the position with the prover's king on `own` and the opponent's on `other`. */
-export type KingPairs = BigUint64Array;
-
-/**
- * The positions of a frame on 8x8, with `turn` to move, in which one side is proved to reach one goal; undefined for
- * none. Read the frame's `board`, which has no kings, its `men` and its `enPassant`. Squares count from a1 for both sides.
- *
- * The sets may leave out anything, but hold only legal positions, and are closed: with the prover to move some move
- * leads into them, with the opponent to move every move leads into them or into another strategy of the list, and in a
- * win such play can be made to end in mate. Mates and stalemates that end a line belong in them too.
- * The writer copies what it needs, so one buffer may serve every call.
- */
-export type SetOracle = (frame: Frame, turn: Color) => KingPairs | undefined;
 
 /** Positions of one row, with the prover to move, that have the same rank. */
 export interface Layer {

@@ -2,12 +2,10 @@ import { expect, test } from 'vitest';
 import { BudgetSpent, Meter } from '../base/budget.js';
 import { metered } from '../base/metered-steps.js';
 import { makeCertificateLines, verifyCertificate } from '../certificates/index.js';
-import { kingAttacked } from '../chess/attacks.js';
 import { makeFen, parseFen } from '../chess/fen.js';
-import { opposite } from '../chess/types.js';
+import { COLORS, opposite } from '../chess/types.js';
 import { Tablebase } from '../tablebase/index.js';
 import { randomBelow, randomPosition } from '../testing/playouts.js';
-import { followOracle } from './oracle.js';
 import { followPositions } from './positions.js';
 import { writeSets } from './write.js';
 
@@ -15,22 +13,11 @@ const tables = new Tablebase();
 const partsOf = (certificates) => Object.values(certificates).filter(Boolean);
 const verdictOn = (certificates) => verifyCertificate(makeCertificateLines(partsOf(certificates)));
 
-/** The tables' results without their distances, looked up a position at a time. */
-function tableOracle(side, goal, leavesOut = () => false) {
-  const attacker = goal === 'win' ? side : opposite(side);
-  return (frame, turn) => {
-    if (leavesOut(frame)) return undefined;
-    const pairs = new BigUint64Array(64);
-    const free = [...frame.board.keys()].filter((square) => frame.board[square] === 0);
-    for (const own of free) {
-      for (const other of free) {
-        const position = own !== other && frame.position(own, other, turn);
-        if (!position || kingAttacked(position, opposite(turn))) continue;
-        if (Number.isFinite(tables.mateIn(position, attacker)) === (goal === 'win')) pairs[own] |= 1n << BigInt(other);
-      }
-    }
-    return pairs;
-  };
+/** Why the checker refuses what the tables of results write; null if it does not. */
+async function refusalOfResults(results, position, result) {
+  const strategies = (side, goal) =>
+    (goal === 'win' ? ['win'] : ['hold', 'win']).map((aim) => results.setStrategy(side, aim));
+  return (await verdictOn(writeSets(position, { result }, { keep: [] }, strategies))).reason;
 }
 
 const tableMoves = (goal) => (position) => {
@@ -45,30 +32,33 @@ async function written(fen, strategies) {
   return writeSets(root, { result: tables.probe(root).result }, { keep: tables.keepingMoves(root) }, strategies);
 }
 
-test.each([
-  ['8/8/8/4k3/8/8/8/R3K3 w', /^White wins/, () => false],
-  ['8/8/8/8/3p4/3k4/8/3K4 b', /^Black wins/, ({ board }) => board.some((man) => man > 9)],
-  ['8/8/8/8/3k4/3p4/8/3K4 w', /is a draw/, ({ board }) => board.some((man) => man > 9)],
-])('an oracle without ranks proves %s, with the tables for the frames that it lacks', async (fen, claim, lacks) => {
-  const strategies = (side, goal) => [
-    // After a promotion the oracle knows only the frame itself, and the tables go on from there.
-    followOracle(
-      (frame, turn) =>
-        tableOracle(
-          side,
-          goal,
-          () => lacks(frame) && (turn === side || !frame.board.subarray(0, 8).some(Boolean)),
-        )(frame, turn),
-      side,
-      goal,
-    ),
-    tables.setStrategy(side, goal),
+test('the tables of results certify random positions', async () => {
+  const [{ results }, below] = [new Tablebase(), randomBelow(9)];
+  const cases = [
+    [4, 4, 'RPr'],
+    [2, 6, 'RPp'],
+    [3, 6, 'Pp'],
+    [4, 4, 'QRr'],
   ];
-  const alone = (side, goal) => strategies(side, goal).slice(0, fen.includes('R') ? 1 : 2);
-  expect(await verdictOn(await written(fen, alone))).toMatchObject({
-    reason: null,
-    claim: expect.stringMatching(claim),
-  });
+  for (let trial = 0; trial < 24; trial++) {
+    const position = randomPosition(below, ...cases[trial % cases.length]);
+    await results.prepare(position);
+    expect(await refusalOfResults(results, position, results.probe(position)), makeFen(position)).toBeNull();
+  }
+});
+
+test('the checker accepts the wins and the draws of the restricted game', async () => {
+  const [{ results }, below] = [new Tablebase(), randomBelow(4)];
+  const shown = [];
+  for (let trial = 0; trial < 40; trial++) {
+    const position = randomPosition(below, 4, 5, ['QPq', 'QPr', 'QPqp', 'QPq'][trial % 4]);
+    await results.restricted(position, 'white', true).solve({});
+    if (trial % 4 === 0) for (const side of COLORS) await results.restricted(position, side, false).solve({});
+    const result = results.probe(position);
+    if (result) expect(await refusalOfResults(results, position, result), makeFen(position)).toBeNull();
+    shown.push(result);
+  }
+  expect(shown).toEqual(expect.arrayContaining(['white', 'draw']));
 });
 
 test('single positions enter, alone or behind sets', async () => {

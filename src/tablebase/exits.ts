@@ -46,25 +46,29 @@ function destination(slice: Slice, { movers, pawns }: Men): Destination {
   return { slice: next, mirrored, symmetric, origins: sorted.map(({ origin }) => origin) };
 }
 
-function menIn({ movers, pawns }: Slice): Piece[] {
+/** The men of a slice, by their numbers. */
+export function menIn({ movers, pawns }: Slice): Piece[] {
   return [...movers, ...pawns.map(({ piece }) => piece)];
 }
 
-function without(slice: Slice, gone: readonly number[]): Men {
+/** A piece among the pawns becomes a mover, unless `keepsStanding` and all movers are left. */
+function without(slice: Slice, gone: readonly number[], keepsStanding: boolean): Men {
+  const first = slice.movers.length;
+  const stays = keepsStanding && gone.every((man) => man === ABSENT || man >= first);
+  const left = menIn(slice)
+    .map((piece, origin) => ({ piece, origin }))
+    .filter(({ origin }) => !gone.includes(origin));
+  const stands = ({ piece, origin }: MovingMan): boolean => origin >= first && (stays || roleOf(piece) === PAWN);
   return {
-    movers: menIn(slice)
-      .map((piece, origin) => ({ piece, origin }))
-      .filter(({ piece, origin }) => roleOf(piece) !== PAWN && !gone.includes(origin)),
-    pawns: slice.pawns.filter(
-      ({ piece }, index) => roleOf(piece) === PAWN && !gone.includes(slice.movers.length + index),
-    ),
+    movers: left.filter((man) => !stands(man)),
+    pawns: left.filter(stands).map(({ origin }) => slice.pawns[origin - first]),
   };
 }
 
-function addCaptures(slice: Slice, men: readonly Piece[], exits: Exit[]): void {
+function addCaptures(slice: Slice, men: readonly Piece[], keepsStanding: boolean, exits: Exit[]): void {
   for (let victim = 1; victim < men.length; victim++) {
     const byAttacker = !isAttacking(men[victim]);
-    const { movers, pawns } = without(slice, [victim]);
+    const { movers, pawns } = without(slice, [victim], keepsStanding);
     const takers = movers.filter(({ piece }) => isAttacking(piece) === byAttacker).map(({ origin }) => origin);
     for (const mover of byAttacker ? takers : [DEFENDING_KING, ...takers]) {
       const moved = movers.map((man) => (man.origin === mover ? { piece: man.piece, origin: victim } : man));
@@ -74,7 +78,7 @@ function addCaptures(slice: Slice, men: readonly Piece[], exits: Exit[]): void {
   }
 }
 
-function addPawnMoves(slice: Slice, men: readonly Piece[], mover: number, exits: Exit[]): void {
+function addPawnMoves(slice: Slice, men: readonly Piece[], mover: number, keepsStanding: boolean, exits: Exit[]): void {
   const { piece, square } = slice.pawns[mover - slice.movers.length];
   const byAttacker = isAttacking(piece);
   const forward = byAttacker ? 1 : -1;
@@ -85,7 +89,7 @@ function addPawnMoves(slice: Slice, men: readonly Piece[], mover: number, exits:
   };
   const isEnemy = (man: number): boolean => man > 0 && isAttacking(men[man]) !== byAttacker;
   const withPawn = (gone: number[], pawn: Man): Destination => {
-    const { movers, pawns } = without(slice, gone);
+    const { movers, pawns } = without(slice, gone, keepsStanding);
     return destination(slice, { movers, pawns: [...pawns, pawn] });
   };
   const step = (to: Square, victim: number): void => {
@@ -93,7 +97,7 @@ function addPawnMoves(slice: Slice, men: readonly Piece[], mover: number, exits:
       exits.push({ byAttacker, mover, victim, to, passed: ABSENT, destinations: [next] });
     if (rank + forward !== (byAttacker ? slice.height - 1 : 0)) add(withPawn([mover, victim], { piece, square: to }));
     else {
-      const { movers, pawns } = without(slice, [mover, victim]);
+      const { movers, pawns } = without(slice, [mover, victim], keepsStanding);
       for (const role of PROMOTIONS) {
         add(
           destination(slice, { movers: [...movers, { piece: role | (piece & BLACK_BIT), origin: men.length }], pawns }),
@@ -121,13 +125,13 @@ function addPawnMoves(slice: Slice, men: readonly Piece[], mover: number, exits:
   exits.push({ byAttacker, mover, victim: ABSENT, to, passed, destinations });
 }
 
-/** Every exit of a slice. */
-export function exitsOf(slice: Slice): Exit[] {
+/** Every exit of a slice. With `keepsStanding`, a piece that stands among the pawns takes only a mover. */
+export function exitsOf(slice: Slice, keepsStanding = false): Exit[] {
   const men = menIn(slice);
   const exits: Exit[] = [];
-  addCaptures(slice, men, exits);
+  addCaptures(slice, men, keepsStanding, exits);
   for (let pawn = slice.movers.length; pawn < men.length; pawn++)
-    if (roleOf(men[pawn]) === PAWN) addPawnMoves(slice, men, pawn, exits);
+    if (roleOf(men[pawn]) === PAWN) addPawnMoves(slice, men, pawn, keepsStanding, exits);
   return exits;
 }
 
@@ -136,16 +140,13 @@ export function moverAfter({ byAttacker }: Exit, destination: number): Mover {
   return byAttacker === (destination === 0) ? 'defender' : 'attacker';
 }
 
-/** What a pawn becomes by an exit that captures nothing; undefined for any other exit. */
-export function promotionBy(
-  slice: Slice,
-  { victim, destinations: [{ slice: next, origins }] }: Exit,
-): Piece | undefined {
-  return victim === ABSENT ? next.movers[origins.indexOf(slice.movers.length + slice.pawns.length)] : undefined;
+/** What a pawn becomes by an exit; undefined if it is no promotion. */
+export function newPieceOf(slice: Slice, { destinations: [{ slice: next, origins }] }: Exit): Piece | undefined {
+  return next.movers[origins.indexOf(slice.movers.length + slice.pawns.length)];
 }
 
 /** Only the positions just after such a promotion: a slice of the same size, in which the new piece stands still. */
 export function justPromoted(slice: Slice, { mover, to }: Exit, piece: Piece): Destination {
-  const { movers, pawns } = without(slice, [mover]);
+  const { movers, pawns } = without(slice, [mover], true);
   return destination(slice, { movers, pawns: [...pawns, { piece, square: to }] });
 }

@@ -80,7 +80,7 @@ export const JOB = record(
   0x500,
   ['phase', 'level', 'busyAt', 'damaged', 'cellBytes', 'groupRows', 'zeroing'],
   ['evenLosses', 'oddLosses', 'evenFlags', 'oddFlags', 'dirty', 'digits', 'setBytes', 'stalemates', 'fullLevel'],
-  ['reports', 'emptyRow', 'firstScratch', 'scratchBytes'],
+  ['stalemateRule', 'reports', 'emptyRow', 'firstScratch', 'scratchBytes'],
   ['squares', 'sourceSquares', 'occupied', 'list', 'row', 'otherRow', 'reached', 'touched'],
   ['wordCells', 'codec', 'caches'],
 );

@@ -28,7 +28,7 @@ interface BoardLayout {
   readonly end: number;
 }
 
-type BitField = 'digits' | 'setBytes' | 'stalemates' | 'fullLevel';
+type BitField = 'digits' | 'setBytes' | 'stalemates' | 'fullLevel' | 'stalemateRule';
 
 /** The addresses for solving one slice. */
 export interface Layout {

@@ -1,10 +1,10 @@
-// Reads many positions of one slice quickly. It numbers them as `wordOf` and `addressIn` do, from tables of squares.
+// Reads the distances of many positions of one slice quickly.
 import type { Square } from '../chess/types.js';
 import { firstCode } from './kernel.js';
+import { Numbering } from './numbering.js';
 import type { Cells } from './reader.js';
-import { extentOf, hasBareKing, type Slice, WORD_BITS, type Word } from './slice.js';
+import { hasBareKing, type Slice, type Word } from './slice.js';
 import type { Mover } from './store.js';
-import { canonicalIndex, canonicalSymmetry, MIRROR_RANKS, transformSquare } from './symmetry.js';
 
 /** The cells of a row of a slice, or undefined if that is not prepared. */
 export type RowReader = (slice: Slice, row: number, mover: Mover) => Cells | undefined;
@@ -12,30 +12,16 @@ export type RowReader = (slice: Slice, row: number, mover: Mover) => Cells | und
 /** A slice as it is seen from a board with given pawns and colours. */
 export class SliceView {
   private readonly slice: Slice;
-  private readonly parts: number;
   private readonly isBare: boolean;
-  /** By the square of the attacking king: that king's digit, and the square in the slice of each square of the board. */
-  private readonly digits: number[] = [];
-  private readonly images: (readonly Square[])[] = [];
+  private readonly numbering: Numbering;
   private readonly rows = new Map<number, Cells>();
 
   /** `word` is that of any of its positions. */
   constructor(
-    { slice, symmetry, swapped }: Word,
+    word: Word,
     private readonly readRow: RowReader,
   ) {
-    const { reduced, parts } = extentOf(slice);
-    [this.slice, this.parts, this.isBare] = [slice, parts, hasBareKing(slice)];
-    const squares = Array.from({ length: slice.width * slice.height }, (_, square) =>
-      swapped ? transformSquare(slice, MIRROR_RANKS, square) : square,
-    );
-    const bySymmetry: Square[][] = [];
-    for (const [index, king] of squares.entries()) {
-      const own = reduced ? canonicalSymmetry(slice, king) : symmetry;
-      bySymmetry[own] ??= squares.map((square) => transformSquare(slice, own, square));
-      this.images.push(bySymmetry[own]);
-      this.digits.push(reduced ? canonicalIndex(slice, king) : bySymmetry[own][index]);
-    }
+    [this.slice, this.isBare, this.numbering] = [word.slice, hasBareKing(word.slice), new Numbering(word)];
   }
 
   /**
@@ -44,15 +30,8 @@ export class SliceView {
    */
   distance(attackingKing: Square, pieces: readonly Square[], defendingKing: Square, mover: Mover): number {
     if (this.isBare) return Number.POSITIVE_INFINITY;
-    const images = this.images[attackingKing];
-    let placement = 0;
-    let word = this.digits[attackingKing];
-    for (const square of pieces) {
-      placement = placement * images.length + word;
-      word = images[square];
-    }
-    const king = images[defendingKing];
-    const row = placement * this.parts + Math.floor(king / WORD_BITS);
+    this.numbering.locate(attackingKing, pieces, defendingKing);
+    const { row, cell } = this.numbering;
     const key = 2 * row + Number(mover === 'defender');
     let cells = this.rows.get(key);
     if (!cells) {
@@ -60,7 +39,6 @@ export class SliceView {
       if (!cells) return Number.NaN;
       this.rows.set(key, cells);
     }
-    const distance = cells[word * WORD_BITS + (king % WORD_BITS)];
-    return distance < firstCode(cells.BYTES_PER_ELEMENT) ? distance : Number.POSITIVE_INFINITY;
+    return cells[cell] < firstCode(cells.BYTES_PER_ELEMENT) ? cells[cell] : Number.POSITIVE_INFINITY;
   }
 }

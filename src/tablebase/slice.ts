@@ -152,8 +152,8 @@ export interface Word {
   readonly swapped: boolean;
 }
 
-/** The word of a position in the slice of one side's attack. */
-export function wordOf(position: Board, attacker: Color): Word {
+/** The word of a position in the slice of one side's attack, in which any piece on `standing` is among the pawns. */
+export function wordOf(position: Board, attacker: Color, standing?: Square): Word {
   const { board } = position;
   const swapped = attacker === 'black';
   const movers: Man[] = [];
@@ -162,7 +162,8 @@ export function wordOf(position: Board, attacker: Color): Word {
     if (board[at] === EMPTY) continue;
     const piece = swapped ? board[at] ^ BLACK_BIT : board[at];
     const square = swapped ? transformSquare(position, MIRROR_RANKS, at) : at;
-    if (piece !== (KING | BLACK_BIT)) (roleOf(piece) === PAWN ? pawns : movers).push({ piece, square });
+    if (piece !== (KING | BLACK_BIT))
+      (roleOf(piece) === PAWN || at === standing ? pawns : movers).push({ piece, square });
   }
   const pieces = movers.sort(byRank).map(({ piece }) => piece);
   const { slice, mirrored } = placeSlice(position, pieces, pawns);
@@ -203,8 +204,8 @@ export function sortTwins({ slice, row, cell }: Address): Address {
 }
 
 /** Where a position is found in the slice of one side's attack. */
-export function addressOf(position: Board, attacker: Color): Address {
-  return addressIn(wordOf(position, attacker), kingOf(position, opposite(attacker)));
+export function addressOf(position: Board, attacker: Color, standing?: Square): Address {
+  return addressIn(wordOf(position, attacker, standing), kingOf(position, opposite(attacker)));
 }
 
 /** The men of the position at one bit of one word. In a slice reduced by symmetry, `canonical` has each group's square. */

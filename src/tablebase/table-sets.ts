@@ -1,21 +1,11 @@
 // The tables' strategy by sets, for certificates. Its ranks are the moves to mate.
 import { MEGABYTE } from '../base/bytes.js';
-import {
-  BLACK_BIT,
-  type Color,
-  EMPTY,
-  KING,
-  makePiece,
-  opposite,
-  PAWN,
-  type Position,
-  roleOf,
-  type Square,
-} from '../chess/types.js';
+import { type Color, opposite, type Position, type Square } from '../chess/types.js';
 import { layersBy, leavesSlice, listOf, movesIn, setOf } from '../king-sets/rows.js';
 import type { Choice, Frame, Goal, Layer, Row, SetStrategy, Squares } from '../king-sets/strategy.js';
 import { hasFewMen } from './few-men.js';
-import { byRank, wordOf } from './slice.js';
+import { moversOf, withAttackingKing } from './numbering.js';
+import { wordOf } from './slice.js';
 import { type RowReader, SliceView } from './slice-view.js';
 
 /** What `TableSets` asks of the tables. */
@@ -57,16 +47,10 @@ export class TableSets implements SetStrategy {
   private placeOf(frame: Frame): Place {
     let place = this.places.get(frame);
     if (place) return place;
-    const { board, men } = frame;
-    const swap = this.attacker === 'black' ? BLACK_BIT : 0;
-    const isPawn = (square: Square): boolean => roleOf(board[square]) === PAWN;
-    const pieces = men.filter((square) => !isPawn(square));
-    pieces.sort((a, b) => byRank({ piece: board[a] ^ swap }, { piece: board[b] ^ swap }));
-    const key = `${pieces.map((square) => board[square])} ${men.filter(isPawn).map((square) => 16 * square + board[square])}`;
+    const { pieces, key } = moversOf(frame, this.attacker);
     let view = this.views.get(key);
     if (!view) {
-      const placed = board.with(board.indexOf(EMPTY), makePiece(this.attacker, KING));
-      view = new SliceView(wordOf({ ...frame.with(this.side), board: placed }, this.attacker), this.readRow);
+      view = new SliceView(wordOf(withAttackingKing(frame, this.attacker), this.attacker), this.readRow);
       this.views.set(key, view);
       this.bytes += BYTES_A_VIEW;
     }

@@ -42,7 +42,7 @@ export class Workspace {
     private readonly memory: WebAssembly.Memory,
     private readonly pool: ThreadPool | undefined,
     readonly threads: number,
-    size: Size,
+    readonly size: Size,
   ) {
     this.reserve(layOutBoard(size).end);
     kernel.fillByteTables();

@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
 import { Meter } from '../../base/budget.js';
-import { makeUci, parseFen } from '../../chess/index.js';
+import { inCheck, legalMoves, makeUci, parseFen, play } from '../../chess/index.js';
 import { proveWin } from '../../search/index.js';
 import { Tablebase } from '../../tablebase/index.js';
 import { Engine } from '../engine.js';
 import { chessGame } from './chess-game.js';
 import { Guide } from './guided.js';
-import { ResultLeaves } from './result-table.js';
+import { ResultLeaves } from './result-leaves.js';
 
 /** Whether White wins, and the first moves of the proof. */
 async function search(fen, side, goal, budget = {}) {
@@ -32,14 +32,27 @@ test('once its time is over, it reaches no goal', async () => {
 });
 
 test('a leaf without a table is assumed until its table is solved', async () => {
-  const leaves = new ResultLeaves(new Tablebase(), 'white', false);
-  const [drawn, lost] = ['K7/8/8/8/8/4Q3/2p5/1k6 w', '8/8/8/K7/8/5Q2/3p4/2k5 w'].map((fen) => parseFen(fen));
-  expect([drawn, lost].map((position) => leaves.isAsHoped(position))).toEqual([true, true]);
-  expect(await leaves.prepare(leaves.takeAssumed(), { meter: new Meter(), bytesInUse: () => 0 })).toBe(true);
-  expect([leaves.isAsHoped(drawn), leaves.isAsHoped(lost), leaves.takeAssumed()]).toEqual([true, false, []]);
+  const leaves = new ResultLeaves(new Tablebase(), 'white', false, () => true);
+  const context = { meter: new Meter(), bytesInUse: () => 0 };
+  const [drawn, lost] = ['K7/8/8/8/8/4Q3/2p5/1k6 b', '8/8/8/8/8/1K3Q2/3p4/k7 b'].map((fen) => parseFen(fen));
+  expect([drawn, lost].map((position) => leaves.isAsHoped(position, context))).toEqual([true, true]);
+  expect(await leaves.prepare(leaves.takeAssumed(), context)).toBe(true);
+  expect([leaves.isAsHoped(drawn, context), leaves.isAsHoped(lost, context), leaves.takeAssumed()]).toEqual([
+    true,
+    false,
+    [],
+  ]);
 });
 
 test('the engine proves a draw in which a pawn on the seventh rank holds against a queen', async () => {
   const { verdict } = await new Engine().solve(parseFen('8/8/3p2p1/3P3p/4KPkP/6P1/8/8 b'));
   expect(verdict).toMatchObject({ status: 'proved', result: 'draw' });
+});
+
+test('the engine proves a race after which both sides have a queen and pawns, and plays it to mate', async () => {
+  const position = parseFen('5K2/8/p1pPk3/2P5/1p6/8/8/8 w');
+  const report = await new Engine().solve(position);
+  expect(report.verdict).toMatchObject({ status: 'proved', result: 'white' });
+  const end = report.line().reduce((now, move) => play(now, move), position);
+  expect([end.turn, inCheck(end), legalMoves(end)]).toEqual(['black', true, []]);
 });

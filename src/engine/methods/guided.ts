@@ -2,7 +2,7 @@
 // such as the quiet moves of a study or a draw against a queen, and hands each position that follows back to the sweep.
 import type { Meter } from '../../base/budget.js';
 import { legalMoves } from '../../chess/rules.js';
-import { type Color, type Move, opposite, type Position, sameMove } from '../../chess/types.js';
+import { type Color, type Move, opposite, type Position, type Result, sameMove } from '../../chess/types.js';
 import { Estimator } from '../../estimate/index.js';
 import type { Key } from '../../search/game.js';
 import type { Goal } from '../proof.js';
@@ -14,6 +14,7 @@ const LEVELS = [
   { choices: 3, nodes: 12_000 },
   { choices: 4, nodes: 50_000 },
 ];
+const NODES_FOR_A_RESULT = 30_000;
 /** It has an estimator of its own, since the engine's would forget its search of the root. */
 const HASH_MEGABYTES = 4;
 
@@ -40,14 +41,23 @@ export class Guide {
     return true;
   }
 
+  private keepsGoal(result: Result): boolean {
+    return this.goal === 'win' ? result === this.side : result !== opposite(this.side);
+  }
+
+  /** Whether the side seems to reach its goal. */
+  seemsReached(position: Position): boolean {
+    const [best] = this.estimator.search(position, { nodes: NODES_FOR_A_RESULT }).moves;
+    return best !== undefined && this.keepsGoal(best.result);
+  }
+
   /** The best move, and the next best while they seem to keep the goal. */
   private choose(position: Position): Move[] {
     const { choices, nodes } = LEVELS[this.level];
     const moves: Move[] = [];
     for (let only = legalMoves(position); only.length > 0 && moves.length < choices; ) {
       const [{ move, result }] = this.estimator.search(position, { only, nodes }).moves;
-      const keepsGoal = this.goal === 'win' ? result === this.side : result !== opposite(this.side);
-      if (moves.length > 0 && !keepsGoal) break;
+      if (moves.length > 0 && !this.keepsGoal(result)) break;
       moves.push(move);
       only = only.filter((other) => !sameMove(other, move));
     }

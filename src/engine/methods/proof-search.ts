@@ -10,7 +10,7 @@ import { type Context, type Target, turnBudget } from './context.js';
 import { confine } from './fortress.js';
 import { Guide } from './guided.js';
 import type { OutsideLeaves } from './outside.js';
-import { ResultLeaves } from './result-table.js';
+import { ResultLeaves } from './result-leaves.js';
 import type { SweepProof } from './sweep.js';
 import { TableLeaves, type TableProof } from './table.js';
 
@@ -95,9 +95,10 @@ export class ProofSearches {
   guidedTask(side: Color, goal: Goal, sweep: SweepProof, root: Position): Task {
     const { target, context } = this;
     const [attacker, expected] = goal === 'win' ? [side, side] : [opposite(side), 'draw'];
-    const leaves = new ResultLeaves(this.tables.tables, attacker, goal === 'win');
     const { tableSeconds = Number.POSITIVE_INFINITY } = context.profile;
     let guide: Guide | undefined;
+    const seemsReached = (position: Position): boolean => (guide as Guide).seemsReached(position);
+    const leaves = new ResultLeaves(this.tables.tables, attacker, goal === 'win', seemsReached);
     return restarting(
       `following the best moves of ${colorName(side)}`,
       () => (sweep.givenUpResult(target, root, context) === expected ? target.interest(attacker) : 0),
@@ -107,7 +108,8 @@ export class ProofSearches {
         const forTables = new Meter(context.meter.share(1, Math.min(tableSeconds, secondsLeft())));
         for (let meter = new Meter(context.meter.share(1, seconds)); !meter.spent(); ) {
           const reaches = (position: Position): boolean | undefined =>
-            sweep.prove(position, side, goal, meter, context) || leaves.isAsHoped(position);
+            sweep.prove(position, side, goal, meter, context) ||
+            leaves.isAsHoped(position, { ...context, meter: forTables });
           const found = this.prove(guide.restrict(reaches, meter), attacker, meter.secondsLeft);
           const [succeeds, assumed] = [found.wins === (goal === 'win'), leaves.takeAssumed()];
           if (succeeds && assumed.length === 0) return this.record(found, attacker, side);

@@ -2,7 +2,7 @@
 import { MEGABYTE } from '../../base/bytes.js';
 import { countMen } from '../../chess/count-men.js';
 import { COLORS, type Color, type Move, opposite, type Position } from '../../chess/types.js';
-import { isPawnEnding } from '../../pawns/ending.js';
+import type { SetStrategy } from '../../king-sets/strategy.js';
 import { hasFewMen } from '../../tablebase/few-men.js';
 import type { Scope } from '../../tablebase/plan.js';
 import type { Tablebase } from '../../tablebase/tablebase.js';
@@ -35,6 +35,10 @@ export class ResultProof implements Proof {
   moves(position: Position, goal: Goal): readonly Move[] {
     const attacker = goal === 'win' ? position.turn : opposite(position.turn);
     return this.wins(position, attacker) === (goal === 'win') ? this.bestMoves(position, attacker) : [];
+  }
+
+  sets(side: Color, goal: Goal): readonly SetStrategy[] {
+    return [this.tables.results.setStrategy(side, goal)];
   }
 
   bestMoves(position: Position, winner: Color): readonly Move[] {
@@ -79,46 +83,5 @@ export class ResultProof implements Proof {
         isLoaded = true;
       },
     };
-  }
-}
-
-/**
- * The leaves of a search that hopes for one answer to whether `attacker` wins. Where a table is missing it assumes that
- * answer, so that tables are solved only for a proof that lacks nothing else.
- */
-export class ResultLeaves {
-  private readonly assumed: Position[] = [];
-
-  constructor(
-    private readonly tables: Tablebase,
-    private readonly attacker: Color,
-    private readonly hoped: boolean,
-  ) {}
-
-  /** Undefined for a position that is left to the search. */
-  isAsHoped(position: Position): boolean | undefined {
-    const { results } = this.tables;
-    if (!hasFewMen(position) || isPawnEnding(position) || !results.covers(position)) return undefined;
-    const wins = results.wins(position, this.attacker);
-    if (wins === undefined) this.assumed.push(position);
-    return wins === undefined || wins === this.hoped;
-  }
-
-  /** The positions that were assumed since the last call. A search that has met any has proved nothing. */
-  takeAssumed(): Position[] {
-    return this.assumed.splice(0);
-  }
-
-  /** Solves positions up to the first that is not as hoped. Returns false if the budget ends first. */
-  async prepare(positions: readonly Position[], context: Context): Promise<boolean> {
-    const { tables, attacker } = this;
-    const scope = { side: attacker };
-    for (const position of positions) {
-      const fits =
-        tables.results.estimate(position, scope).seconds <= context.meter.secondsLeft * context.meter.threads;
-      if (!fits || !(await tables.results.prepare(position, tableBudget(tables, context), scope))) return false;
-      if (tables.results.wins(position, attacker) !== this.hoped) break;
-    }
-    return true;
   }
 }

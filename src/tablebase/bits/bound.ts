@@ -5,6 +5,7 @@
 // positions are proved not to be won.
 import { PAWN, type Piece, QUEEN, roleOf } from '../../chess/types.js';
 import { isAttacking, type Slice } from '../slice.js';
+import { facesQueen } from './restriction.js';
 
 /** Which of a side's promotions are solved. */
 type Promotions = 'none' | 'queen' | 'all';
@@ -14,6 +15,8 @@ export interface Bound {
   readonly kind: 'lower' | 'upper' | 'exact';
   readonly attacker: Promotions;
   readonly defender: Promotions;
+  /** Set for the game of restriction.ts, which has its own rules for promotions. */
+  readonly isRestricted?: boolean;
 }
 
 const EXACT: Bound = { kind: 'exact', attacker: 'all', defender: 'all' };
@@ -30,9 +33,22 @@ export const BOUNDS: readonly Bound[] = [
   EXACT,
 ];
 
+/** The bound that can show that the attacker wins, or that it does not, by the restricted game. */
+export function restrictedBound(wins: boolean): Bound {
+  return { kind: wins ? 'lower' : 'upper', attacker: 'none', defender: 'none', isRestricted: true };
+}
+
+/** Whether what a bound shows of a slice holds with a rook or a bishop for the queen of the prover's opponent. */
+export function coversLesserPieces(slice: Slice, { kind, isRestricted }: Bound): boolean {
+  return isRestricted === true && facesQueen(slice, kind === 'lower');
+}
+
 /** The same bound in its one form for a slice: a side without pawns has no promotion left unsolved. */
-export function boundFor({ movers, pawns }: Slice, bound: Bound): Bound {
+export function boundFor(slice: Slice, bound: Bound): Bound {
+  const { movers, pawns } = slice;
+  if (coversLesserPieces(slice, bound)) return bound;
   if (1 + movers.length + pawns.length < LEAST_MEN) return EXACT;
+  if (bound.isRestricted) return bound;
   const hasPawn = (attacking: boolean): boolean =>
     pawns.some(({ piece }) => roleOf(piece) === PAWN && isAttacking(piece) === attacking);
   const attacker = hasPawn(true) ? bound.attacker : 'all';

@@ -1,6 +1,6 @@
 // The slices of bits that are at hand, and how more are fetched from storage or solved.
 // A slice is at hand only with all that it rests on, so that play from it never runs out of tables.
-import type { Meter } from '../../base/budget.js';
+import { Meter } from '../../base/budget.js';
 import { MEGABYTE, MOST_KERNEL_BYTES } from '../../base/bytes.js';
 import type { StartWorker } from '../../base/thread-pool.js';
 import { describeEnding } from '../material.js';
@@ -8,7 +8,7 @@ import { type Estimate, estimatePlan, wordsIn } from '../plan.js';
 import { endingOfSlice, extentOf, type Slice } from '../slice.js';
 import { SLICE_OVERHEAD_BYTES } from '../store.js';
 import { Workspace } from '../workspace.js';
-import { type BitNode, nodesFor } from './graph.js';
+import { type BitNode, isStored, nodesFor } from './graph.js';
 import { demandOfBits } from './layout.js';
 import { type BitSets, bytesIn, SetReader } from './sets.js';
 import { solveBits } from './solve-bits.js';
@@ -18,13 +18,17 @@ import type { TableStorage } from './storage.js';
 export interface Solved {
   readonly node: BitNode;
   readonly sets: BitSets;
+  /** How many were at hand before it. */
+  readonly order: number;
 }
 
 /** Listing more than this would itself take a second. */
 const MOST_NODES = 5000;
+/** Most nodes of a restricted game are small, and are listed sooner. */
+const MOST_RESTRICTED_NODES = 20_000;
 const SECONDS_A_WORD = 0.5e-6;
 const SECONDS_A_NODE = 1e-3;
-const PACKED_BYTES_A_WORD = 16;
+const [PACKED_BYTES_A_WORD, BYTES_A_WORD_WITHOUT_LEVELS] = [16, 5];
 
 /** One slice of each size. */
 function outlinesOf(nodes: readonly BitNode[]): Slice[] {
@@ -36,8 +40,11 @@ export class BitCache {
   bytes = 0;
   /** Set once anything is at hand. */
   reader: SetReader | undefined;
+  hasRestricted = false;
   private readonly byName = new Map<string, BitSets>();
   private readonly bySlice = new Map<string, Solved[]>();
+  /** For the levels that are worked out on demand. */
+  private workspace: Workspace | undefined;
   /** The positions after the moves of a piece all ask for the same. */
   private lastPlan: { readonly roots: string; readonly nodes: BitNode[] | undefined } | undefined;
 
@@ -53,6 +60,8 @@ export class BitCache {
     this.bySlice.clear();
     this.lastPlan = undefined;
     this.bytes = 0;
+    this.hasRestricted = false;
+    this.workspace = undefined;
   }
 
   readonly has = (node: BitNode): boolean => this.byName.has(node.name);
@@ -63,14 +72,31 @@ export class BitCache {
   }
 
   /** Whether a loss in a node that is at hand has a higher level. One just after a promotion has no levels. */
-  hasLevelAbove({ name, slice, promoted }: BitNode, level: number): boolean {
-    return !promoted && (this.reader as SetReader).hasLevelAbove(this.byName.get(name) as BitSets, slice, level);
+  hasLevelAbove({ name, slice, replier }: BitNode, level: number): boolean {
+    return !replier && (this.reader as SetReader).hasLevelAbove(this.byName.get(name) as BitSets, slice, level);
+  }
+
+  private readonly setsOf = ({ name }: BitNode): BitSets => this.byName.get(name) as BitSets;
+
+  /** The digits of a node's levels. A restricted node has kept none, and is solved again when play first comes to it. */
+  digitsOf(node: BitNode): BitSets['digits'] {
+    const [sets, { slice }] = [this.setsOf(node), node];
+    if (sets.digits.length > 0) return sets.digits;
+    if (this.workspace?.size.width !== slice.width || this.workspace.size.height !== slice.height)
+      this.workspace = Workspace.openNow((this.reader as SetReader).module, slice);
+    const meter = new Meter({ megabytes: Number.POSITIVE_INFINITY });
+    const context = { workspace: this.workspace, meter, otherBytes: 0, setsOf: this.setsOf };
+    const { digits } = solveBits(context, node, true) as BitSets;
+    this.bytes += digits.reduce((sum, { length }) => sum + length, 0);
+    this.byName.set(node.name, { ...sets, digits });
+    return digits;
   }
 
   private add(node: BitNode, sets: BitSets): void {
+    this.hasRestricted ||= node.bound.isRestricted === true;
     this.lastPlan = undefined;
     this.byName.set(node.name, sets);
-    this.bySlice.set(node.slice.key, [...this.boundsOf(node.slice), { node, sets }]);
+    this.bySlice.set(node.slice.key, [...this.boundsOf(node.slice), { node, sets, order: this.byName.size }]);
     this.bytes += bytesIn(sets) + SLICE_OVERHEAD_BYTES;
   }
 
@@ -80,7 +106,9 @@ export class BitCache {
       demandOfBits(outlinesOf(nodes))(1).expected <= MOST_KERNEL_BYTES;
     const names = roots.map(({ name }) => name).join();
     if (this.lastPlan?.roots !== names) {
-      const nodes = fits(roots) ? nodesFor(roots, this.has, MOST_NODES) : undefined;
+      const nodes = fits(roots)
+        ? nodesFor(roots, this.has, roots[0]?.bound.isRestricted ? MOST_RESTRICTED_NODES : MOST_NODES)
+        : undefined;
       this.lastPlan = { roots: names, nodes: nodes && fits(nodes) ? nodes : undefined };
     }
     return this.lastPlan.nodes;
@@ -90,8 +118,10 @@ export class BitCache {
   estimate(roots: readonly BitNode[]): Estimate {
     const nodes = this.missing(roots);
     if (!nodes) return estimatePlan(undefined);
-    const words = wordsIn(nodes.filter(({ promoted }) => !promoted).map(({ slice }) => slice));
-    const kept = words * PACKED_BYTES_A_WORD + nodes.length * SLICE_OVERHEAD_BYTES;
+    const words = wordsIn(nodes.filter(({ replier }) => !replier).map(({ slice }) => slice));
+    const kept =
+      words * (roots[0]?.bound.isRestricted ? BYTES_A_WORD_WITHOUT_LEVELS : PACKED_BYTES_A_WORD) +
+      nodes.length * SLICE_OVERHEAD_BYTES;
     return {
       positions: 128 * words,
       seconds: words * SECONDS_A_WORD + nodes.length * SECONDS_A_NODE,
@@ -99,11 +129,11 @@ export class BitCache {
     };
   }
 
-  private async fetch({ name, promoted }: BitNode): Promise<BitSets | undefined> {
-    const stored = promoted ? undefined : await this.storage?.load(name).catch(() => undefined);
+  private async fetch(node: BitNode): Promise<BitSets | undefined> {
+    const stored = isStored(node) && (await this.storage?.load(node.name).catch(() => undefined));
     if (!stored) return undefined;
     this.reader ??= await SetReader.open();
-    return this.reader.read(name, stored);
+    return this.reader.read(node.name, stored);
   }
 
   /** Puts a root at hand if the storage has it with all that it rests on, and the memory allows. */
@@ -111,7 +141,7 @@ export class BitCache {
     if (this.has(root) || meter.spent()) return this.has(root);
     const rootSets = await this.fetch(root);
     const nodes = rootSets && this.missing([root]);
-    for (const node of nodes?.filter(({ promoted }) => !promoted) ?? []) {
+    for (const node of nodes?.filter(isStored) ?? []) {
       // What has been read is kept even if the time is over, or the next call would read it again.
       const sets = node.name === root.name ? rootSets : meter.spent() ? undefined : await this.fetch(node);
       if (!sets || this.bytesInUse() + bytesIn(sets) > meter.bytes) return false;
@@ -122,7 +152,7 @@ export class BitCache {
 
   private async keep(node: BitNode, sets: BitSets): Promise<void> {
     this.reader ??= await SetReader.open();
-    const stored = node.promoted ? undefined : this.storage && this.reader.write(node.name, sets);
+    const stored = isStored(node) && this.storage && this.reader.write(node.name, sets);
     this.add(node, sets);
     if (stored) await this.storage?.save(node.name, stored).catch(() => undefined);
   }
@@ -134,7 +164,6 @@ export class BitCache {
     const outlines = outlinesOf(nodes);
     const demand = demandOfBits(outlines);
     const total = wordsIn(nodes.map(({ slice }) => slice));
-    const setsOf = ({ name }: BitNode): BitSets => this.byName.get(name) as BitSets;
     let workspace: Workspace | undefined;
     let done = 0;
     try {
@@ -149,7 +178,7 @@ export class BitCache {
           continue;
         }
         workspace ??= await Workspace.open(outlines, meter, meter.bytes - otherBytes, this.startWorker, demand);
-        const sets = solveBits({ workspace, meter, otherBytes, setsOf }, node);
+        const sets = solveBits({ workspace, meter, otherBytes, setsOf: this.setsOf }, node, !node.bound.isRestricted);
         if (!sets) return false;
         await this.keep(node, sets);
       }

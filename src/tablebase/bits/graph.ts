@@ -1,18 +1,19 @@
 // Which slices of bits a bound rests on, and in what order they are solved.
-import type { Piece } from '../../chess/types.js';
-import { ABSENT, type Destination, type Exit, exitsOf, justPromoted, promotionBy } from '../exits.js';
+import { ABSENT, type Destination, type Exit, exitsOf, justPromoted, newPieceOf } from '../exits.js';
 import { makeMaterial } from '../material.js';
-import { endingOfSlice, hasBareKing, isAttacking, type Slice } from '../slice.js';
+import { endingOfSlice, hasBareKing, type Slice } from '../slice.js';
+import type { Mover } from '../store.js';
 import { type Bound, boundFor, solvesPromotion } from './bound.js';
+import { Restriction } from './restriction.js';
 
 /** A slice under a bound. */
 export interface BitNode {
-  /** Equal exactly for equal nodes. Unless the node has `promoted`, it can name a file on any system. */
+  /** Equal exactly for equal nodes. If the node `isStored`, it can name a file on any system. */
   readonly name: string;
   readonly slice: Slice;
   readonly bound: Bound;
-  /** Set if the slice holds the positions just after an unsolved promotion to this piece. Only captures are followed. */
-  readonly promoted?: Piece;
+  /** Set if only this side's captures are followed, as in reply to a promotion that is left unsolved. */
+  readonly replier?: Mover;
 }
 
 /** Where an exit leads. In place of a node, the attacker may be known, or taken, to win every position or none. */
@@ -28,29 +29,63 @@ export interface Link {
 }
 
 /** The node of a slice under a bound. */
-export function nodeOf(slice: Slice, wanted: Bound, promoted?: Piece): BitNode {
-  const bound = boundFor(slice, wanted);
+export function nodeOf(slice: Slice, wanted: Bound, replier?: Mover): BitNode {
+  const bound = replier ? wanted : boundFor(slice, wanted);
+  const promotions = bound.isRestricted
+    ? ['restricted']
+    : bound.kind === 'exact'
+      ? []
+      : [bound.attacker, bound.defender];
+  const how = [bound.kind, ...promotions];
+  if (replier || bound.isRestricted) return { name: `${slice.key} ${how} ${replier}`, slice, bound, replier };
   const place = [makeMaterial(endingOfSlice(slice)), `${slice.width}x${slice.height}`];
-  const promotions = bound.kind === 'exact' ? [] : [bound.attacker, bound.defender];
-  const name = [...place, ...slice.pawns.map(({ square }) => square), bound.kind, ...promotions].join('-');
-  return { name: promoted ? `${name} ${slice.key}` : name, slice, bound, promoted };
+  return { name: [...place, ...slice.pawns.map(({ square }) => square), ...how].join('-'), slice, bound };
 }
 
-function sourceOf(destination: Destination, bound: Bound, promoted?: Piece): Source {
-  return { destination, node: hasBareKing(destination.slice) ? 'unwon' : nodeOf(destination.slice, bound, promoted) };
+/** Whether a node goes to the storage. A restricted one serves too few other endings. */
+export function isStored({ bound, replier }: BitNode): boolean {
+  return !replier && !bound.isRestricted;
+}
+
+function sourceOf(destination: Destination, bound: Bound, replier?: Mover): Source {
+  return { destination, node: hasBareKing(destination.slice) ? 'unwon' : nodeOf(destination.slice, bound, replier) };
+}
+
+function solvedLink(exit: Exit, bound: Bound): Link {
+  return { exit, sources: exit.destinations.map((destination) => sourceOf(destination, bound)) };
+}
+
+function replierTo({ byAttacker }: Exit): Mover {
+  return byAttacker ? 'defender' : 'attacker';
+}
+
+function restrictedLinks({ slice, bound, replier }: BitNode): Link[] {
+  const wins = bound.kind === 'lower';
+  const restriction = new Restriction(slice, wins);
+  return exitsOf(slice, true).flatMap((exit): Link | [] => {
+    const treatment = replier && !restriction.isReply(exit) ? 'redundant' : restriction.treatmentOf(exit);
+    if (treatment === 'redundant') return [];
+    if (treatment === 'solved') return solvedLink(exit, bound);
+    const piece = exit.victim === ABSENT && newPieceOf(slice, exit);
+    const destination = piece ? justPromoted(slice, exit, piece) : exit.destinations[0];
+    if (treatment === 'failure') return { exit, sources: [{ destination, node: wins ? 'unwon' : 'won' }] };
+    return { exit, sources: [sourceOf(destination, bound, treatment === 'reply' ? replierTo(exit) : undefined)] };
+  });
 }
 
 /** The exits that a node follows. */
-export function linksOf({ slice, bound, promoted }: BitNode): Link[] {
-  return exitsOf(slice).flatMap((exit): Link[] => {
-    if (promoted && (exit.victim === ABSENT || exit.byAttacker === isAttacking(promoted))) return [];
-    const piece = promotionBy(slice, exit);
-    if (!piece || solvesPromotion(bound, piece))
-      return [{ exit, sources: exit.destinations.map((destination) => sourceOf(destination, bound)) }];
+export function linksOf(node: BitNode): Link[] {
+  const { slice, bound, replier } = node;
+  if (bound.isRestricted) return restrictedLinks(node);
+  return exitsOf(slice).flatMap((exit): Link | [] => {
+    if (replier && (exit.victim === ABSENT || replierTo(exit) === replier)) return [];
+    const piece = exit.victim === ABSENT && newPieceOf(slice, exit);
+    if (!piece || solvesPromotion(bound, piece)) return solvedLink(exit, bound);
     const destination = justPromoted(slice, exit, piece);
-    if (exit.byAttacker === (bound.kind === 'upper')) return [{ exit, sources: [sourceOf(destination, bound, piece)] }];
+    if (exit.byAttacker === (bound.kind === 'upper'))
+      return { exit, sources: [sourceOf(destination, bound, replierTo(exit))] };
     // The defender's promotion is still a legal move, and so lifts a stalemate.
-    return exit.byAttacker ? [] : [{ exit, sources: [{ destination, node: 'won' }] }];
+    return exit.byAttacker ? [] : { exit, sources: [{ destination, node: 'won' }] };
   });
 }
 

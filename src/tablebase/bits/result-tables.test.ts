@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { countMen } from '../../chess/count-men.js';
 import { makeFen, parseFen } from '../../chess/fen.js';
 import { inCheck, legalMoves, play } from '../../chess/rules.js';
 import { COLORS, opposite } from '../../chess/types.js';
@@ -33,6 +34,21 @@ function expectPlayable(results, below, root, side) {
   if (wins) expect(inCheck(position) && position.turn).toBe(opposite(side));
 }
 
+/** Expects all that is known of some positions to agree with the distances, and some to be playable. Returns it. */
+function expectSound(results, exact, positions, below, games = 10) {
+  const known = positions.flatMap((position) =>
+    COLORS.map((side) => ({ position, side, wins: results.wins(position, side) })),
+  );
+  const decided = known.filter(({ wins }) => wins !== undefined);
+  const wrong = decided.filter(({ position, side, wins }) => wins !== exact.mateIn(position, side) < Infinity);
+  expect(wrong.slice(0, 3).map(({ position, side }) => `${side}: ${makeFen(position)}`)).toEqual([]);
+  for (let game = 0; game < games && decided.length > 0; game++) {
+    const { position, side } = decided[below(decided.length)];
+    expectPlayable(results, below, position, side);
+  }
+  return decided;
+}
+
 describe('every bound agrees with the distances to mate, and can be played out', () => {
   test.each([
     ['a rook each and a pawn', '1k1/r2/1P1/K1R w'],
@@ -50,23 +66,64 @@ describe('every bound agrees with the distances to mate, and can be played out',
     const below = randomBelow(fen.length);
     const { results } = new Tablebase();
     const positions = sample(below, root, 25);
-    const check = () => {
-      const known = positions.flatMap((position) =>
-        COLORS.map((side) => ({ position, side, wins: results.wins(position, side) })),
-      );
-      const decided = known.filter(({ wins }) => wins !== undefined);
-      const wrong = decided.filter(({ position, side, wins }) => wins !== exact.mateIn(position, side) < Infinity);
-      expect(wrong.slice(0, 3).map(({ position, side }) => `${side}: ${makeFen(position)}`)).toEqual([]);
-      for (let game = 0; game < 10 && decided.length > 0; game++) {
-        const { position, side } = decided[below(decided.length)];
-        expectPlayable(results, below, position, side);
-      }
-    };
+    const check = () => expectSound(results, exact, positions, below);
     let refined = 0;
     for (const position of positions) while (await results.refine(position)) if (refined++ < 12) check();
     check();
     expect(positions.map((it) => results.probe(it))).toEqual(positions.map((it) => exact.probe(it).result));
   });
+});
+
+test.each([
+  ['a runner against a queen', 'k3/3q/4/1P2/K1Q1 w'],
+  ['a pawn each', 'k1q/p2/1P1/KQ1 w'],
+  ['two pawns', 'k1q/3/PP1/KQ1 w'],
+  ['en passant', 'kq/p1/2/2/1P/KQ w'],
+  ['a blocked pawn and a knight', 'k1n/p2/P2/K1Q b'],
+  ['a bishop, which is often stalemated', 'k2b/4/4/2P1/K1Q1 w'],
+  ['a rook against the holder', 'k1q/3/1P1/3/KR1 b'],
+])('what the restricted game shows is true, and can be played out: %s', async (_, fen) => {
+  const [root, below] = [parseFen(fen), randomBelow(fen.length)];
+  const [exact, positions] = [await distances(root), sample(below, root, 60)];
+  for (const [side, wins] of [
+    ['white', true],
+    ['black', false],
+    ['white', false],
+  ]) {
+    const { results } = new Tablebase();
+    expect(await results.restricted(root, side, wins).solve({})).toBe(true);
+    const decided = expectSound(results, exact, positions, below, 40);
+    const shown = decided.filter((it) => it.side === side && it.wins === wins && countMen(it.position) > 4);
+    expect(shown.length, `${side} ${wins}`).toBeGreaterThan(4);
+  }
+});
+
+test.each([
+  ['win', 'QPb', 'white', true],
+  ['hold', 'Qrp', 'black', false],
+])('a %s against a queen is one against a lesser piece, stalemates and all: %s', async (_, men, side, wins) => {
+  const [exact, { results }, below] = [new Tablebase(), new Tablebase(), randomBelow(2)];
+  const positions = Array.from({ length: 2500 }, () => randomPosition(below, 3, 4, men));
+  for (const position of positions) {
+    await exact.prepare(position);
+    await results.restricted(position, side, wins).solve({});
+  }
+  expect(expectSound(results, exact, positions, below).length).toBeGreaterThan(600);
+});
+
+test('a pinned bishop is stalemated where a queen would lose', async () => {
+  const [{ results }, position] = [new Tablebase(), parseFen('kb1Q/2P1/K3/4/4 b')];
+  await results.restricted(position, 'white', true).solve({});
+  expect(results.wins(position, 'white')).toBe(false);
+});
+
+test('a second queen that stands still wins against a queen', async () => {
+  const [{ results }, below] = [new Tablebase(), randomBelow(1)];
+  const root = parseFen('6/1KP3/1Q4/6/4kq/6 w');
+  await results.restricted(root, 'white', true).solve({});
+  const promoted = parseFen('2Q3/1K4/1Q4/6/4kq/6 b');
+  expect(results.wins(promoted, 'white')).toBe(true);
+  for (let game = 0; game < 20; game++) expectPlayable(results, below, promoted, 'white');
 });
 
 test.each([

@@ -4,12 +4,16 @@ import { type Budget, Meter } from '../../base/budget.js';
 import { countMen } from '../../chess/count-men.js';
 import { inCheck, legalMoves, play } from '../../chess/rules.js';
 import { COLORS, type Color, EMPTY, type Move, opposite, type Position, type Result } from '../../chess/types.js';
+import type { Goal, SetStrategy } from '../../king-sets/strategy.js';
 import { compareSides, endingOf } from '../material.js';
 import { type Estimate, estimatePlan, rootSlices, type Scope } from '../plan.js';
-import { addressOf, hasBareKing, WORD_BITS } from '../slice.js';
-import { BOUNDS } from './bound.js';
+import { hasBareKing, WORD_BITS } from '../slice.js';
+import { BOUNDS, restrictedBound } from './bound.js';
 import type { BitCache } from './cache.js';
 import { type BitNode, nodeOf } from './graph.js';
+import { holdersOf } from './look-up.js';
+import { withQueenFor } from './restriction.js';
+import { ResultSets } from './result-sets.js';
 import { longestDefence, winningMoves } from './strategy.js';
 import { Timing } from './timing.js';
 
@@ -17,6 +21,14 @@ import { Timing } from './timing.js';
 const FIRST_BOUNDS = 2;
 /** Not even on a tiny board is a slice of more men within reach. */
 const MOST_MEN = 12;
+
+/** @internal The slices of restriction.ts for a position. Once they are solved, `wins` knows what they show. */
+export interface RestrictedGame {
+  readonly isSolved: boolean;
+  estimate(): Estimate;
+  /** Returns false if the budget ends first. */
+  solve(budget: Budget): Promise<boolean>;
+}
 
 /**
  * The tables of `Tablebase.results`, for boards of up to 64 squares and positions without castling rights.
@@ -87,6 +99,20 @@ export class ResultTables {
     return this.isDecided(position, scope);
   }
 
+  /** @internal The restricted game that could show that `side` wins a position, or that it does not. */
+  restricted(position: Position, side: Color, wins: boolean): RestrictedGame {
+    const { cache } = this;
+    this.mostMen = Math.max(this.mostMen, countMen(position));
+    const hardest = withQueenFor(position, wins ? opposite(side) : side);
+    const slices = rootSlices(hardest, [side]).filter((slice) => !hasBareKing(slice));
+    const roots = slices.map((slice) => nodeOf(slice, restrictedBound(wins)));
+    return {
+      isSolved: roots.every(cache.has),
+      estimate: () => cache.estimate(roots),
+      solve: (budget) => cache.solve(roots, new Meter(budget)),
+    };
+  }
+
   /** Whether `side` wins, or undefined if that is not known yet. */
   wins(position: Position, side: Color): boolean | undefined {
     if (!this.covers(position) || countMen(position) > this.mostMen) return undefined;
@@ -96,11 +122,10 @@ export class ResultTables {
       const results = legalMoves(position).map(after);
       return results.includes(attacking) ? attacking : results.includes(undefined) ? undefined : !attacking;
     }
-    const address = addressOf(position, side);
-    if (hasBareKing(address.slice)) return false;
+    if (countMen(position, side) === 1) return false;
     const { reader } = this.cache;
     if (!reader) return undefined;
-    for (const { node, sets } of this.cache.boundsOf(address.slice)) {
+    for (const { node, sets, address } of holdersOf(this.cache, position, side)) {
       const won = attacking ? !reader.has(sets.unwon, address) : reader.has(sets.lost, address);
       if (node.bound.kind !== (won ? 'upper' : 'lower')) return won;
     }
@@ -109,6 +134,11 @@ export class ResultTables {
     // The bounds rest on such captures where they leave a promotion unsolved.
     const decides = (move: Move): boolean => position.board[move.to] !== EMPTY && after(move) === attacking;
     return moves.some(decides) ? attacking : undefined;
+  }
+
+  /** @internal The moves of `bestMoves`, for whole sets of positions. */
+  setStrategy(side: Color, goal: Goal): SetStrategy {
+    return new ResultSets(this.cache, (position, attacker) => this.wins(position, attacker), side, goal);
   }
 
   /** @internal How long the wins take that `wins` knows, under a rule that allows `limit` half-moves. */

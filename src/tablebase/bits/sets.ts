@@ -1,6 +1,6 @@
 // A solved slice of bits: its packed sets, how a position is looked up in them, and how they are stored.
 import { MEGABYTE } from '../../base/bytes.js';
-import { loadKernel, reserve } from '../../base/kernel.js';
+import { compileKernel, loadKernel, reserve } from '../../base/kernel.js';
 import { BOARD, codecBytes, HEAP, type Kernel, writeRecord } from '../kernel.js';
 import { type Address, extentOf, type Slice, WORD_BITS } from '../slice.js';
 import { seedOf } from '../store.js';
@@ -13,7 +13,7 @@ export interface BitSets {
   readonly lost: Uint8Array;
   /** Kept only where both sides have pawns, since a right to take en passant can lift a stalemate. */
   readonly stalemates: Uint8Array;
-  /** The binary digits, lowest first, of one more than the level at which a position is lost. None in an upper bound. */
+  /** The binary digits, lowest first, of one more than the level at which a position is lost. Some nodes keep none. */
   readonly digits: readonly Uint8Array[];
 }
 
@@ -27,6 +27,7 @@ const [VERSION_AT, CHECKSUM_AT, COUNT_AT, LENGTHS_AT] = [12, 16, 20, 24];
 
 const MOST_SETS = 32;
 const MOST_ROW_BYTES = WORD_BITS * 8;
+const EMPTY_ROW = new Uint8Array(MOST_ROW_BYTES);
 const ROW = HEAP;
 const SPACE = ROW + MOST_ROW_BYTES;
 const BLOCK = SPACE + codecBytes(MOST_ROW_BYTES);
@@ -51,7 +52,11 @@ export class SetReader {
   private readonly numbers: Uint32Array;
   private rowWords = 0;
 
-  private constructor(private readonly kernel: Kernel) {
+  private constructor(
+    private readonly kernel: Kernel,
+    /** @internal */
+    readonly module: WebAssembly.Module,
+  ) {
     reserve(kernel.memory, BLOCK + CHECKED_AT_ONCE + 8);
     kernel.fillByteTables();
     this.bytes = new Uint8Array(kernel.memory.buffer);
@@ -59,7 +64,7 @@ export class SetReader {
   }
 
   static async open(): Promise<SetReader> {
-    return new SetReader(await loadKernel<Kernel>('tablebase'));
+    return new SetReader(await loadKernel<Kernel>('tablebase'), await compileKernel('tablebase'));
   }
 
   /** Unpacks a row to ROW, unless it is empty. */
@@ -79,8 +84,13 @@ export class SetReader {
     return this.unpack(set, slice, row) && ((this.bytes[ROW + (cell >> 3)] >> (cell & 7)) & 1) === 1;
   }
 
+  /** A row of a set, with a bit for each cell. */
+  row(set: Uint8Array, slice: Slice, row: number): Uint8Array {
+    return this.unpack(set, slice, row) ? this.bytes.slice(ROW, ROW + 8 * this.rowWords) : EMPTY_ROW;
+  }
+
   /** Of a lost position: the attacker needs at most this many moves for mate or a winning exit. */
-  level({ digits }: BitSets, address: Address): number {
+  level(digits: BitSets['digits'], address: Address): number {
     return digits.reduce((sum, set, digit) => sum + (Number(this.has(set, address)) << digit), -1);
   }
 

@@ -18,6 +18,7 @@ import { Allocator } from '../layout.js';
 import { writeShape } from '../shape.js';
 import { endingOfSlice, extentOf, isAttacking, type Slice } from '../slice.js';
 import type { Workspace } from '../workspace.js';
+import { coversLesserPieces } from './bound.js';
 import { type BitNode, type Link, linksOf, type Source } from './graph.js';
 import { type BitLayout, layOutBits, setBytes } from './layout.js';
 import { type BitSets, NO_POSITIONS } from './sets.js';
@@ -34,6 +35,13 @@ const LEVEL = fieldIndex(JOB, 'level');
 const BUSY_AT = fieldIndex(JOB, 'busyAt');
 /** The kernel may read a vector past the end of a stream. */
 const SLACK_BYTES = 64;
+
+/** As in kernels/tablebase/bit-levels.ts. */
+const STALEMATE_RULES = { exact: 0, lower: 1, upper: 2 };
+
+function stalemateRuleOf({ slice, bound }: BitNode): number {
+  return STALEMATE_RULES[coversLesserPieces(slice, bound) ? bound.kind : 'exact'];
+}
 
 class BitSolver {
   private readonly slice: Slice;
@@ -90,7 +98,9 @@ class BitSolver {
         workspace.kernel.unpackSet(room.end, extentOf(slice).rows, set, this.layout.space);
       }
     };
-    expand(packed, first);
+    // An upper bound may take even the attacker's illegal moves as wins.
+    if (!attackerToMove && node === 'won') workspace.bytes.fill(0xff, first, first + bytes);
+    else expand(packed, first);
     if (attackerToMove) workspace.kernel.writeLegalSet(SHAPE.at + offset, second);
     else if (this.layout.job.stalemates) expand(stalemates, second);
     return true;
@@ -99,7 +109,7 @@ class BitSolver {
   private follow({ exit, sources }: Link): boolean {
     const { byAttacker, mover, victim, to, passed } = exit;
     const [{ node }] = sources;
-    const isFutile = typeof node === 'string' || this.context.setsOf(node).lost.length === 0;
+    const isFutile = typeof node === 'string' ? node === 'unwon' : this.context.setsOf(node).lost.length === 0;
     if (byAttacker && sources.length === 1 && isFutile) return true;
     const room = new Allocator(this.digitAt(1));
     if (!sources.every((source, index) => this.unpack(source, index, moverAfter(exit, index) === 'attacker', room)))
@@ -158,20 +168,20 @@ class BitSolver {
     return { ...empty, unwon: this.pack(attackerOpen) };
   }
 
-  solve(): BitSets | undefined {
+  solve(withLevels: boolean): BitSets | undefined {
     const { workspace, node } = this;
     const { attackerOpen, defenderOpen, job } = this.layout;
     if (!this.reserve(this.digitAt(1))) return undefined;
     writeShape(workspace.numbers, this.slice, 0);
-    writeRecord(workspace.numbers, JOB, job);
+    writeRecord(workspace.numbers, JOB, { ...job, stalemateRule: stalemateRuleOf(node) });
     writeRecord(workspace.numbers, SIDE, { open: attackerOpen });
     writeRecord(workspace.numbers, SIDE, { open: defenderOpen }, SIDE_BYTES);
     if (!this.run(PHASE.startBits) || !linksOf(node).every((link) => this.follow(link))) return undefined;
-    if (node.promoted) return this.packAfterCaptures(!isAttacking(node.promoted));
+    if (node.replier) return this.packAfterCaptures(node.replier === 'attacker');
     const isBare = endingOfSlice(this.slice).black.length === 0 && node.bound.kind !== 'upper';
     if ((isBare ? this.runLevelsAgainstBareKing() : this.runLevels(0)) === undefined) return undefined;
     workspace.kernel.gatherLosses(this.digits, defenderOpen);
-    const length = node.bound.kind === 'upper' ? 0 : this.digits;
+    const length = withLevels && node.bound.kind !== 'upper' ? this.digits : 0;
     return {
       unwon: this.pack(attackerOpen),
       lost: this.pack(defenderOpen),
@@ -182,6 +192,6 @@ class BitSolver {
 }
 
 /** Solves a node whose sources are all at hand. Returns undefined if the budget ends first. */
-export function solveBits(context: BitContext, node: BitNode): BitSets | undefined {
-  return new BitSolver(context, node).solve();
+export function solveBits(context: BitContext, node: BitNode, withLevels: boolean): BitSets | undefined {
+  return new BitSolver(context, node).solve(withLevels);
 }

@@ -1,11 +1,12 @@
 // How a win in the tables of results is played.
 //
-// The winner takes a winning exit if it has one, and otherwise moves to the loss of the lowest level in the first bound
-// that has any. Each move thus leaves the slice, passes to an earlier bound or lowers the level, so the game ends.
+// The winner takes a winning exit if it has one, and otherwise moves to the loss of the lowest level in the earliest node
+// that has any. Each move thus leaves the slice, passes to an earlier node or lowers the level, so the game ends.
 import { inCheck, legalMoves, play } from '../../chess/rules.js';
 import { EMPTY, type Move, opposite, type Position, roleOf } from '../../chess/types.js';
-import { addressOf } from '../slice.js';
 import type { BitCache } from './cache.js';
+import { type Holder, holdersOf } from './look-up.js';
+import type { SetReader } from './sets.js';
 
 const NEVER = Number.POSITIVE_INFINITY;
 
@@ -27,16 +28,22 @@ export function gain({ board }: Position, { to, promotion }: Move, after: Positi
   return worth(board[to]) + (promotion ?? 0) - Math.max(0, ...legalMoves(after).map((it) => worth(after.board[it.to])));
 }
 
-/** The levels of some positions of one slice, in the first bound that loses any of them; Infinity for the others. */
+/** The nodes that have a position as lost. */
+function lossesOf(cache: BitCache, position: Position): Holder[] {
+  return holdersOf(cache, position, opposite(position.turn)).filter(
+    ({ node, sets, address }) => node.bound.kind !== 'upper' && cache.reader?.has(sets.lost, address),
+  );
+}
+
+/** The levels of some positions in the earliest node that loses any of them; Infinity for the others. */
 function levelsOf(cache: BitCache, positions: readonly Position[]): number[] {
-  const { reader } = cache;
-  const addresses = positions.map((position) => addressOf(position, opposite(position.turn)));
-  for (const { node, sets } of addresses.length > 0 ? cache.boundsOf(addresses[0].slice) : []) {
-    if (node.bound.kind === 'upper' || !reader) continue;
-    const levels = addresses.map((address) => (reader.has(sets.lost, address) ? reader.level(sets, address) : NEVER));
-    if (levels.some(Number.isFinite)) return levels;
-  }
-  return [];
+  const losses = positions.map((position) => lossesOf(cache, position));
+  const earliest = Math.min(...losses.flat().map(({ order }) => order));
+  if (earliest === NEVER) return [];
+  return losses.map((own) => {
+    const loss = own.find(({ order }) => order === earliest);
+    return loss ? (cache.reader as SetReader).level(cache.digitsOf(loss.node), loss.address) : NEVER;
+  });
 }
 
 function progress({ cache, wins }: Tables, position: Position): Progress {

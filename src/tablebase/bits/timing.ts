@@ -7,7 +7,7 @@ import { isMate, legalMoves, play } from '../../chess/rules.js';
 import type { Color, Move, Position } from '../../chess/types.js';
 import { addressOf } from '../slice.js';
 import type { BitCache } from './cache.js';
-import { type BitNode, linksOf } from './graph.js';
+import { type BitNode, isStored, linksOf } from './graph.js';
 import { gain } from './strategy.js';
 
 const NEVER = Number.POSITIVE_INFINITY;
@@ -48,8 +48,8 @@ export class Timing {
     const address = addressOf(position, side);
     let level = NEVER;
     for (const { node, sets } of this.cache.boundsOf(address.slice))
-      if (node.bound.kind !== 'upper' && reader?.has(sets.lost, address) && this.isInTime(node))
-        level = Math.min(level, reader.level(sets, address));
+      if (node.bound.kind !== 'upper' && isStored(node) && reader?.has(sets.lost, address) && this.isInTime(node))
+        level = Math.min(level, reader.level(sets.digits, address));
     return level === 0 && isMate(position) ? 0 : 2 * level + 1;
   }
 
