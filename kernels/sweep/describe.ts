@@ -10,6 +10,7 @@ export function describe(white: u64, black: u64, tag: i32): void {
   slice.black = black;
   slice.tag = tag;
   slice.exitCount = 0;
+  slice.strategyAt = -1;
   slice.stalemateRows = 0;
   // A bare king cannot mate.
   slice.isDecided = (tag & HOLD) != 0 && !black && !(tag & PIECE);

@@ -7,6 +7,7 @@ export const LAYERS = 4096;
 export const QUEUES = 6;
 export const BATCH_NODES = 2048;
 export const NODES_A_TASK = 8;
+export const MOST_QUESTIONS = 256;
 export const MOST_THREADS = 16;
 
 /** What all threads share. */
@@ -17,13 +18,28 @@ export class Control {
   nodes: u32;
   buckets: usize;
   bucketMask: u32;
-  phase: i32;
+  /** Of the job in hand; see jobs.ts. */
+  stage: i32;
   batchSize: i32;
   /** The boldest bound that plans may use. */
   boldest: i32;
   /** By side: the squares from which a push costs nothing. */
   hintsOfWhite: u64;
   hintsOfBlack: u64;
+  /** The nodes that all jobs have worked on, and that the last sweep has listed. */
+  visits: u32;
+  listed: i32;
+  /** Whether the last proof gave up its plan. */
+  isBroken: i32;
+  /** Set while one task goes on with the job by itself, for as long as `top` is below `aloneUpTo`. */
+  isAlone: i32;
+  aloneUpTo: u32;
+  stageVisits: i32;
+  repairsLeft: i32;
+  questions: i32;
+  /** The layer that is open, and its next node. */
+  layer: i32;
+  cursor: usize;
 }
 
 export const control = changetype<Control>(1024);
@@ -46,7 +62,8 @@ export const NO_CELLS: usize = BETWEEN + 64 * SET_BYTES;
 export const ALL_CELLS: usize = NO_CELLS + 32;
 export const QUEUE_HEADS: usize = ALL_CELLS + 32;
 export const BATCH: usize = QUEUE_HEADS + 4 * QUEUES * LAYERS;
-export const THREAD_AREAS: usize = (BATCH + 4 * BATCH_NODES + 63) & ~63;
+export const QUESTIONS: usize = BATCH + 4 * BATCH_NODES;
+export const THREAD_AREAS: usize = (QUESTIONS + 16 * MOST_QUESTIONS + 63) & ~63;
 export const THREAD_BYTES = 1 << 20;
 export const HEAP: usize = THREAD_AREAS + MOST_THREADS * THREAD_BYTES;
 

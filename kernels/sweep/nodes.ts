@@ -1,9 +1,10 @@
 // What is known of each slice, in a hash table that compares whole keys, and the queues of slices by layer.
 // A phase works on one layer at a time, so that a thread writes only its own node and reads only other layers.
 import { fetchAdd, prepend, raise, readShared, replace } from './atomics';
+import { has } from './geometry';
 import { allocate, free, take } from './heap';
 import { layerOf } from './key';
-import { BATCH, BATCH_NODES, Control, control, LAYERS, QUEUE_HEADS } from './layout';
+import { BATCH, Control, control, LAYERS, QUEUE_HEADS } from './layout';
 import { Packed, release } from './packed';
 
 export const WHITE = 0;
@@ -105,6 +106,12 @@ export class Node {
 
 export const NO_NODE = changetype<Node>(0);
 
+/** Whether a legal cell is worth a plan. It is if its slice has not been looked at. */
+export function isHopefulIn(node: Node, turn: i32, index: i32, column: i32): bool {
+  const stored = node.stored(control.boldest, turn);
+  return !stored || has(changetype<Packed>(stored).rowAt(index), column) == (turn == BLACK);
+}
+
 /** Replaces the packed set at the address of a pointer. */
 export function put(slot: usize, packed: usize): void {
   release(changetype<Packed>(load<usize>(slot)));
@@ -169,6 +176,11 @@ export function rehash(buckets: u32): void {
   }
 }
 
+/** Keeps the table at most half full. No other thread may be at work. */
+export function growTable(): void {
+  if (control.nodes * 2 > control.bucketMask + 1) rehash((control.bucketMask + 1) * 4);
+}
+
 @inline function headOf(queue: i32, layer: i32): usize {
   return QUEUE_HEADS + ((queue * LAYERS + layer) << 2);
 }
@@ -183,21 +195,21 @@ export function nextLayer(queue: i32, from: i32, step: i32): i32 {
   return -1;
 }
 
-let cursor = NO_NODE;
-
 /** Starts on a layer of a queue. The nodes leave every queue but `SWEPT`. */
 export function openLayer(queue: i32, layer: i32): void {
-  cursor = changetype<Node>(load<usize>(headOf(queue, layer)));
+  control.cursor = load<usize>(headOf(queue, layer));
   if (queue != SWEPT) store<usize>(headOf(queue, layer), 0);
 }
 
 /** Puts the layer's next nodes that have all of `flags` into the batch, and returns their number. */
-export function fillBatch(queue: i32, flags: u32): i32 {
+export function fillBatch(queue: i32, flags: u32, most: i32): i32 {
   let size = 0;
-  for (; cursor.exists && size < BATCH_NODES; cursor = changetype<Node>(load<usize>(cursor.link(queue)))) {
+  let cursor = changetype<Node>(control.cursor);
+  for (; cursor.exists && size < most; cursor = changetype<Node>(load<usize>(cursor.link(queue)))) {
     if (queue != SWEPT) cursor.flags &= ~(1 << queue);
     if ((cursor.flags & flags) == flags) store<usize>(BATCH + (size++ << 2), changetype<usize>(cursor));
   }
+  control.cursor = changetype<usize>(cursor);
   control.batchSize = size;
   return size;
 }

@@ -3,11 +3,11 @@ import {
   cellsOpened, layerCount, openedExit, openingCount, openUntilWon, startFrom, targetsIn, whiteIn,
 } from './attractor';
 import { describe } from './describe';
-import { first, has, row, setRow } from './geometry';
+import { first, row, setRow } from './geometry';
+import { addQuestion } from './jobs';
 import { SIDE, layerOf } from './key';
 import { EMPTY, FULL, SET_BYTES, control, scratch } from './layout';
-import { BLACK, PROVED, WHITE, find, obtain } from './nodes';
-import { Packed } from './packed';
+import { BLACK, PROVED, WHITE, find, isHopefulIn, obtain } from './nodes';
 import { want } from './plan';
 import { onlyCell, remove } from './sets';
 import { WHITE_LEAVES, movesFrom, slice } from './slice';
@@ -30,7 +30,9 @@ export function placeProbe(): void {
 
 export function wantCell(white: u64, black: u64, tag: i32, turn: i32, index: i32, column: i32): void {
   onlyCell(cells, index, column);
-  want(obtain(white, black, tag), turn, cells, 0);
+  const node = obtain(white, black, tag);
+  want(node, turn, cells, 0);
+  addQuestion(node, turn, index, column);
 }
 
 /** Wants every cell of a swept slice that is guessed to be won and not yet proved. Returns whether there is any. */
@@ -48,10 +50,8 @@ export function wantHopeful(white: u64, black: u64, tag: i32): bool {
   return any;
 }
 
-/** Whether a legal cell is worth a plan. It is if its slice has not been looked at. */
 export function isHopeful(white: u64, black: u64, tag: i32, turn: i32, index: i32, column: i32): bool {
-  const stored = find(white, black, tag).stored(control.boldest, turn);
-  return !stored || has(changetype<Packed>(stored).rowAt(index), column) == (turn == BLACK);
+  return isHopefulIn(find(white, black, tag), turn, index, column);
 }
 
 /** The address of the proved cells of a slice, which need not be stored itself. */
@@ -68,10 +68,14 @@ function addReply(value: i32, squares: u64): void {
 }
 
 function findStrategy(white: u64, black: u64, tag: i32): void {
-  describe(white, black, tag);
-  startFrom(EMPTY, EMPTY);
-  openUntilWon(PROVED, i32.MAX_VALUE - 1, i32.MAX_VALUE, FULL, EMPTY);
   replyCount = 0;
+  if (slice.strategyAt == <i64>control.visits && slice.white == white && slice.black == black && slice.tag == tag) return;
+  describe(white, black, tag);
+  slice.strategyAt = control.visits;
+  startFrom(EMPTY, EMPTY);
+  // A hold has no ranks to keep it short, so it opens the exits stage by stage, as a plan does.
+  if (slice.holds) openUntilWon(PROVED, 0, 0, FULL, EMPTY);
+  else openUntilWon(PROVED, i32.MAX_VALUE - 1, i32.MAX_VALUE, FULL, EMPTY);
 }
 
 /** Splits a row's proved cells with White to move by rank, which in a win falls with every move. Returns how many parts. */

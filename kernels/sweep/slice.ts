@@ -65,6 +65,8 @@ export class Slice {
   exitCount: i32;
   /** The goal is reached in every legal cell. */
   isDecided: bool;
+  /** `control.visits` when the attractor was given its proved strategy; -1 if it has not been. */
+  strategyAt: i64;
   /** The rows of `stalemates` that may have a cell. */
   stalemateRows: u64;
 

@@ -81,15 +81,31 @@ export class ThreadPool {
   run(kernel: TaskKernel, tasks: number, stop: () => boolean): void {
     const { counters } = this;
     let expected = tasks;
-    Atomics.store(counters, PAGES, this.memory.buffer.byteLength / PAGE_BYTES);
-    Atomics.store(counters, DONE, 0);
-    Atomics.store(counters, LEFT, tasks);
-    Atomics.notify(counters, LEFT);
+    this.offer(tasks);
     for (let task = takeTask(counters); task !== undefined; task = takeTask(counters)) {
       kernel.runTask(task, 0);
       expected--;
       if (stop()) expected -= Atomics.exchange(counters, LEFT, 0);
     }
+    this.waitFor(expected);
+  }
+
+  /** Hands out tasks. The caller may do something else until it calls `withdraw`. */
+  offer(tasks: number): void {
+    const { counters } = this;
+    Atomics.store(counters, PAGES, this.memory.buffer.byteLength / PAGE_BYTES);
+    Atomics.store(counters, DONE, 0);
+    Atomics.store(counters, LEFT, tasks);
+    Atomics.notify(counters, LEFT);
+  }
+
+  /** Takes back those of the offered tasks that no worker has taken, and waits for the others. */
+  withdraw(tasks: number): void {
+    this.waitFor(tasks - Atomics.exchange(this.counters, LEFT, 0));
+  }
+
+  private waitFor(expected: number): void {
+    const { counters } = this;
     for (let done = Atomics.load(counters, DONE); done < expected; done = Atomics.load(counters, DONE)) {
       waitWhile(counters, DONE, done);
     }

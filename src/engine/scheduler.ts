@@ -20,6 +20,8 @@ export interface Task {
   weight(allowance: Allowance): number;
   /** `share` is the part of the time left that falls to this task by its weight. */
   run(allowance: Allowance, share: number): Promise<void> | void;
+  /** Called before each turn of another task, to keep a spare thread at work. */
+  meanwhile?(allowance: Allowance, share: number): void;
 }
 
 const FIRST_SECONDS = 0.01;
@@ -95,7 +97,11 @@ export async function* takeTurns({ title, tasks, seconds, isDone }: Phase, meter
     const total = weights.reduce((sum, weight, n) => (tasks[n].exempt ? sum : sum + weight), 0);
     meter.report({ stage: `${title}: ${tasks[next].stage}` });
     const start = performance.now();
-    await tasks[next].run(allowance, (allowance.secondsLeft() * weights[next]) / total);
+    const shareOf = (n: number): number => (allowance.secondsLeft() * weights[n]) / total;
+    // An exempt task uses all threads itself.
+    for (const [n, task] of tasks[next].exempt ? [] : tasks.entries())
+      if (n !== next && weights[n] > 0) task.meanwhile?.(allowance, shareOf(n));
+    await tasks[next].run(allowance, shareOf(next));
     const elapsed = (performance.now() - start) / 1000;
     served[next] += elapsed / weights[next];
     if (!tasks[next].exempt) used += elapsed;

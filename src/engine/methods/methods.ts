@@ -29,6 +29,8 @@ const WEIGHTS = {
   fortress: 1,
 };
 const SWEEP_WEIGHTS = { besideASum: 15, withManyMen: 60, atFirst: 100, later: 400 };
+/** Of the sweep's weight, once it goes on during the turns of the others. */
+const SHARE_BESIDE_A_WORKER = 0.25;
 /** From this many men on, the search proves more real endings than the sweep. */
 const MANY_MEN = 12;
 /** For the mate search, once the estimator has seen a mate. */
@@ -64,7 +66,7 @@ export class Methods {
 
   /** The search finds many of its proofs in the first second, and most of those that a sum of spare moves leads it to. */
   private sweepWeight(root: Position, { results }: Context): number {
-    if (this.pawns.isLedBySum) return SWEEP_WEIGHTS.besideASum;
+    if (this.pawns.isLedBySum(root)) return SWEEP_WEIGHTS.besideASum;
     if (countMen(root) >= MANY_MEN) return SWEEP_WEIGHTS.withManyMen;
     return results.entry(root).seconds < 1 ? SWEEP_WEIGHTS.atFirst : SWEEP_WEIGHTS.later;
   }
@@ -93,7 +95,8 @@ export class Methods {
       tasks.push(this.pawns.task(by(onlyPawns ? WEIGHTS.pawnEnding : WEIGHTS.pawnsWithPiece), root, context));
     const forSweep = weighted(target, () => (onlyPawns ? this.sweepWeight(root, context) : WEIGHTS.pawnsWithPiece));
     const sweeps = suitsSweep(position);
-    if (sweeps) tasks.push(this.sweep.task(forSweep, root, context));
+    const onThisThread = weighted(forSweep, () => (this.sweep.hasWorker ? SHARE_BESIDE_A_WORKER : 1));
+    if (sweeps) tasks.push(this.sweep.task(onThisThread, root, context));
     if (onlyPawns && position === root) tasks.push(this.pawns.explanationTask(target, WEIGHTS.pawnEnding));
     const stronger = sideAgainstBareKing(position);
     const hasNoQuickerWay = !onlyPawns && !stronger && !entry.likelyMater;

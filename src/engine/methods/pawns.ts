@@ -45,8 +45,6 @@ export class PawnProof implements Proof {
   readonly method = 'pawns';
   /** They are for one size of board, and share their memory. */
   readonly solvers: PawnSolver[] = [];
-  /** Whether the last position that was explained has a sum, which orders the search. */
-  isLedBySum = false;
   private readonly byLead = new Map<number, PawnSolver>();
   private readonly explained = new WeakMap<Position, PawnEnding>();
 
@@ -108,11 +106,15 @@ export class PawnProof implements Proof {
     const solver = await this.solverFor(start);
     const forCore = new Meter(meter.share(SHARE_FOR_THE_CORE));
     ending = await explainPawnEnding(start, await findCore(solver, start, forCore), solver, meter);
-    this.isLedBySum = ending.advised !== undefined;
     if (ending.advised && !solver.result(start)) this.use(ending.advised, start);
     // A search that was cut short may find a core with more time.
     if (ending.explanation.sum || !forCore.stopped) this.explained.set(start, ending);
     return ending;
+  }
+
+  /** Whether a position has been explained by a sum, which orders the search. */
+  isLedBySum(position: Position): boolean {
+    return this.explained.get(position)?.advised !== undefined;
   }
 
   /** Explains the target once the solver has had about as long as that takes. */

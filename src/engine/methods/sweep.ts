@@ -69,6 +69,10 @@ export class SweepProof implements Proof {
     return this.solver?.kernel.bytes ?? 0;
   }
 
+  get hasWorker(): boolean {
+    return this.solver?.kernel.hasWorker ?? false;
+  }
+
   reaches(position: Position, side: Color, goal: Goal): boolean {
     return this.strategies[side][goal]?.reaches(position) ?? false;
   }
@@ -153,25 +157,39 @@ export class SweepProof implements Proof {
     this.groups.set(context, byRoot.set(root, group));
     group.push(target);
     const weight = (): number => Math.max(...COLORS.map(target.interest));
-    return pausable('sweeping the pawn structures', weight, async (seconds, { secondsLeft }, share) => {
-      if (!this.solver && secondsLeft() < LEAST_SECONDS) return false;
-      const solver = await this.open(context.meter);
-      const questionsOf = (kind: 'likely' | 'unlikely'): Question[] =>
-        group.flatMap((each) => {
-          const estimate = estimateOf(each, root, context);
-          const isDoubted = (estimate?.confidence ?? 0) < CONFIDENT;
-          const goals = kind === 'likely' || isDoubted ? goalsFor(each, estimate?.result)[kind] : [];
-          const questions = goals.flatMap(([side, goal]) => this.ask(solver, each.entry.position, side, goal));
-          for (const question of questions) question.line = estimate?.line ?? [];
-          return questions;
-        });
-      // The moves of a position share one sweep.
-      const limits = this.limits(context, seconds, Math.min(secondsLeft(), SHARES_A_SWEEP * share * group.length));
-      const open = questionsOf('likely').filter(({ isProved }) => !isProved);
+    const questionsOf = (solver: SweepSolver, kind: 'likely' | 'unlikely'): Question[] =>
+      group.flatMap((each) => {
+        const estimate = estimateOf(each, root, context);
+        const isDoubted = (estimate?.confidence ?? 0) < CONFIDENT;
+        const goals = kind === 'likely' || isDoubted ? goalsFor(each, estimate?.result)[kind] : [];
+        const questions = goals.flatMap(([side, goal]) => this.ask(solver, each.entry.position, side, goal));
+        for (const question of questions) question.line = estimate?.line ?? [];
+        return questions;
+      });
+    const limitsOf = (seconds: number, secondsLeft: number, share: number): Limits => {
+      // The moves of a position share one sweep. One spare thread is the sweep's all the time.
+      const own = Math.min(secondsLeft, SHARES_A_SWEEP * share * group.length);
+      const { threads } = context.meter;
+      return this.limits(context, seconds, threads > 1 ? (secondsLeft + (threads - 1) * own) / threads : own);
+    };
+    const work = (solver: SweepSolver, limits: Limits): boolean => {
+      const open = questionsOf(solver, 'likely').filter(({ isProved }) => !isProved);
       // The engine must hear of a proof before its opposite is tried.
       if (solver.work(open, limits) || open.some(({ isProved }) => isProved)) return true;
       if (open.every(({ isSweptWhole }) => isSweptWhole)) for (const { entry } of group) this.givenUp.add(entry);
-      return solver.work(questionsOf('unlikely'), limits);
+      return solver.work(questionsOf(solver, 'unlikely'), limits);
+    };
+    const task = pausable('sweeping the pawn structures', weight, async (seconds, { secondsLeft }, share) => {
+      if (!this.solver && secondsLeft() < LEAST_SECONDS) return false;
+      return work(await this.open(context.meter), limitsOf(seconds, secondsLeft(), share));
     });
+    task.meanwhile = ({ secondsLeft }, share): void => {
+      const { solver } = this;
+      if (!solver || !this.hasWorker || group.find(({ interest }) => COLORS.some(interest)) !== target) return;
+      // With no time for itself, it only starts the next job.
+      const limits = limitsOf(-1, secondsLeft(), share);
+      if (!solver.kernel.isIdle || work(solver, limits)) solver.handOver(limits);
+    };
+    return task;
   }
 }

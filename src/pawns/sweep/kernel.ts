@@ -1,4 +1,4 @@
-// The kernel of kernels/sweep with its memory and threads. A phase goes through a queue of slices, a layer at a time.
+// The kernel of kernels/sweep with its memory and threads. A job goes through queues of slices, a layer at a time.
 import { startWorker } from '#start-worker';
 import { MEGABYTE, MOST_KERNEL_BYTES, PAGE_BYTES } from '../../base/bytes.js';
 import { compileKernel, reserve } from '../../base/kernel.js';
@@ -13,10 +13,9 @@ interface Exports extends TaskKernel {
   readonly memory: WebAssembly.Memory;
   readonly replies: WebAssembly.Global;
   reset(): void;
-  rehash(buckets: number): void;
-  nextLayer(queue: number, from: number, step: number): number;
-  openLayer(queue: number, layer: number): void;
-  fillBatch(queue: number, flags: number): number;
+  growTable(): void;
+  startJob(stage: number): void;
+  nextBatch(most: number): number;
   offer(...root: [...key: Key, pushes: number]): void;
   offerQueenAgainstRunners(goal: number, squares: bigint): void;
   wantCell(...cell: Cell): void;
@@ -28,38 +27,38 @@ interface Exports extends TaskKernel {
 }
 
 /** The 32-bit words of `Control` in kernels/sweep/layout.ts. */
-const CONTROL = { start: 256, top: 0, nodes: 1, bucketMask: 3, phase: 4, boldest: 6, hints: 8 } as const;
-const [LAYERS, NODES_A_TASK, MOST_THREADS, THREAD_AREA_BYTES] = [4096, 8, 16, 2 ** 20];
-const [DOWN, UP] = [-1, 1];
-const IS_STALE = 1 << 6;
+const CONTROL = {
+  start: 256,
+  top: 0,
+  nodes: 1,
+  stage: 4,
+  boldest: 6,
+  hints: 8,
+  visits: 12,
+  listed: 13,
+  isBroken: 14,
+  isAlone: 15,
+  aloneUpTo: 16,
+} as const;
+const [BATCH_NODES, NODES_A_TASK, MOST_THREADS, THREAD_AREA_BYTES] = [2048, 8, 16, 2 ** 20];
 const POSSIBLE = 2;
 /** No batch takes more: each of its 2,048 slices may make 64 others and want cells of them. Untouched pages cost nothing. */
 const HEADROOM = 128 * MEGABYTE;
+/** What a worker may add by itself. The memory for it is reserved beforehand. */
+const MOST_BYTES_ALONE = 128 * MEGABYTE;
 /** Waking another thread costs more than a smaller batch. */
 const LEAST_SHARED_NODES = 24;
 
-const PHASES = {
-  list: { phase: 0, queue: 3, step: DOWN, flags: 0 },
-  sweep: { phase: 1, queue: 4, step: UP, flags: IS_STALE },
-  sweepAgain: { phase: 1, queue: 4, step: UP, flags: 0 },
-  plan: { phase: 2, queue: 0, step: DOWN, flags: 0 },
-  repair: { phase: 3, queue: 1, step: UP, flags: 0 },
-  prove: { phase: 4, queue: 2, step: UP, flags: 0 },
-  update: { phase: 5, queue: 5, step: UP, flags: 0 },
-  abandon: { phase: 6, queue: 0, step: DOWN, flags: 0 },
-} as const;
-
-export type Phase = keyof typeof PHASES;
+/** The stage of kernels/sweep/jobs.ts with which each starts. */
+const JOBS = { sweep: 1, proof: 2, sweepAgain: 3 } as const;
 
 export class SweepKernel {
-  /** The slices that the phases have worked on. */
-  visits = 0;
   private pool: ThreadPool | undefined;
   private threads = 1;
+  private isHandedOver = false;
 
   private constructor(
-    /** @internal */
-    readonly exports: Exports,
+    private readonly instance: Exports,
     private readonly module: WebAssembly.Module,
     private readonly memory: WebAssembly.Memory,
     /** What its memory can hold. */
@@ -67,7 +66,7 @@ export class SweepKernel {
     private readonly isShared: boolean,
   ) {
     reserve(memory, MOST_THREADS * THREAD_AREA_BYTES + 2 * MEGABYTE);
-    exports.reset();
+    instance.reset();
   }
 
   static async open(bytes: number, threads: number): Promise<SweepKernel> {
@@ -81,8 +80,14 @@ export class SweepKernel {
     return new SweepKernel(exports, module, memory ?? exports.memory, mostBytes, isShared);
   }
 
+  /** @internal Whoever calls the kernel has it to itself. */
+  get exports(): Exports {
+    this.takeBack();
+    return this.instance;
+  }
+
   private get control(): Uint32Array {
-    return new Uint32Array(this.memory.buffer, 4 * CONTROL.start, 16);
+    return new Uint32Array(this.memory.buffer, 4 * CONTROL.start, CONTROL.aloneUpTo + 1);
   }
 
   /** Of the threads' areas, only those in use are ever touched. */
@@ -92,6 +97,25 @@ export class SweepKernel {
 
   get slices(): number {
     return this.control[CONTROL.nodes];
+  }
+
+  /** The slices that the jobs have worked on. */
+  get visits(): number {
+    return this.control[CONTROL.visits];
+  }
+
+  /** By the last sweep. */
+  get listed(): number {
+    return this.control[CONTROL.listed];
+  }
+
+  /** Whether the last proof gave up its plan. */
+  get isBroken(): boolean {
+    return this.control[CONTROL.isBroken] !== 0;
+  }
+
+  get hasWorker(): boolean {
+    return this.pool !== undefined;
   }
 
   get isBold(): boolean {
@@ -110,7 +134,8 @@ export class SweepKernel {
 
   /** The rows of a slice's proved cells. They are valid until the next call. */
   provedRows(...slice: [...key: Key, turn: number]): BigUint64Array {
-    return new BigUint64Array(this.memory.buffer, this.exports.provedCells(...slice), 64);
+    const rows = this.exports.provedCells(...slice);
+    return new BigUint64Array(this.memory.buffer, rows, 64);
   }
 
   isProved([white, black, tag, turn, row, column]: Cell): boolean {
@@ -131,39 +156,56 @@ export class SweepKernel {
   }
 
   async release(): Promise<void> {
+    this.takeBack();
     await this.pool?.close();
     this.pool = undefined;
   }
 
   /** Makes room for the next batch, or for a call that makes slices. */
   makeRoom(): void {
-    const { control } = this;
-    const [nodes, buckets] = [control[CONTROL.nodes], control[CONTROL.bucketMask] + 1];
-    const needed = control[CONTROL.top] + HEADROOM;
-    if (needed > this.memory.buffer.byteLength) reserve(this.memory, needed + HEADROOM / 4);
-    if (2 * nodes > buckets) this.exports.rehash(4 * buckets);
-  }
-
-  isQueued(name: Phase): boolean {
-    return this.exports.nextLayer(PHASES[name].queue, 0, UP) >= 0;
-  }
-
-  /** Yields after each batch. */
-  *run(name: Phase): Generator<void> {
     const { exports } = this;
-    const { phase, queue, step, flags } = PHASES[name];
-    let layer = exports.nextLayer(queue, step === UP ? 0 : LAYERS - 1, step);
-    for (; layer >= 0; layer = exports.nextLayer(queue, layer + step, step)) {
-      exports.openLayer(queue, layer);
-      for (let size = exports.fillBatch(queue, flags); size > 0; size = exports.fillBatch(queue, flags)) {
-        this.makeRoom();
-        this.control[CONTROL.phase] = phase;
-        const tasks = Math.ceil(size / NODES_A_TASK);
-        if (this.pool && size >= LEAST_SHARED_NODES) this.pool.run(exports, tasks, () => false);
-        else for (let task = 0; task < tasks; task++) exports.runTask(task, 0);
-        this.visits += size;
-        yield;
-      }
-    }
+    const needed = this.control[CONTROL.top] + HEADROOM;
+    if (needed > this.memory.buffer.byteLength) reserve(this.memory, needed + HEADROOM / 4);
+    exports.growTable();
+  }
+
+  start(job: keyof typeof JOBS): void {
+    this.exports.startJob(JOBS[job]);
+  }
+
+  /** Works through the job's next batch. Returns false if the job is done. */
+  step(): boolean {
+    this.makeRoom();
+    const { exports } = this;
+    const size = exports.nextBatch(BATCH_NODES);
+    const tasks = Math.ceil(size / NODES_A_TASK);
+    if (this.pool && size >= LEAST_SHARED_NODES) this.pool.run(exports, tasks, () => false);
+    else for (let task = 0; task < tasks; task++) exports.runTask(task, 0);
+    return size > 0;
+  }
+
+  /** Whether the last job is done. */
+  get isIdle(): boolean {
+    return this.control[CONTROL.stage] === 0;
+  }
+
+  /** Has a worker go on with the job, within this much memory, until the kernel is next called. */
+  handOver(bytes: number): void {
+    if (!this.pool) return;
+    this.takeBack();
+    const top = this.control[CONTROL.top];
+    const upTo = top + Math.max(0, Math.min(MOST_BYTES_ALONE, bytes - this.bytes));
+    reserve(this.memory, upTo + HEADROOM);
+    this.control.set([1, upTo], CONTROL.isAlone);
+    this.pool.offer(1);
+    this.isHandedOver = true;
+  }
+
+  private takeBack(): void {
+    if (!this.isHandedOver) return;
+    this.isHandedOver = false;
+    Atomics.store(this.control, CONTROL.aloneUpTo, 0);
+    this.pool?.withdraw(1);
+    this.control[CONTROL.isAlone] = 0;
   }
 }

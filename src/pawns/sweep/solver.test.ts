@@ -119,6 +119,22 @@ test('two threads make the same slices as one', async () => {
   expect(counts[0][0]).toBe(true);
 });
 
+test('a worker that goes on with the jobs by itself makes the same proof', async () => {
+  const position = parseFen('8/5p2/4p3/4Pk2/p4P2/P3K3/8/8 b');
+  const [here, there] = [await open(), await open(2)];
+  there.kernel.useThreads(2);
+  const question = there.ask(position, 'black', 'hold');
+  // Asking for the result takes the kernel back in the middle of a job.
+  while (there.work([question], { ...LIMITS, isOver: () => true })) {
+    there.handOver(LIMITS);
+    await new Promise((resolve) => setTimeout(resolve, 2));
+    there.kernel.isProved(question.cell);
+  }
+  await there.kernel.release();
+  expect([proves(position, 'black', 'hold', here), question.isProved]).toEqual([true, true]);
+  expect([there.kernel.slices, there.kernel.visits]).toEqual([here.kernel.slices, here.kernel.visits]);
+});
+
 test('it stops at its limit of memory, and starts no sweep that is too large', async () => {
   const [own, position] = [await open(), parseFen('8/pp3pp1/4k3/8/8/4K3/PP3PP1/8 w')];
   expect(proves(position, 'white', 'hold', own, { ...LIMITS, slices: 1000 })).toBe(false);

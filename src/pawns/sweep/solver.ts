@@ -5,7 +5,7 @@ import { play } from '../../chess/rules.js';
 import { type Color, type Move, PAWN, type Position, roleOf } from '../../chess/types.js';
 import type { Goal } from '../proof/slice-node.js';
 import { BLACK, cellsOf, TAG, turned } from './cells.js';
-import type { Cell, Phase, SweepKernel } from './kernel.js';
+import type { Cell, SweepKernel } from './kernel.js';
 
 /** The pushes that White may pay for, level by level. Each sweep is about three times as large as the last. */
 const PUSHES = [0, 1, 99];
@@ -17,8 +17,7 @@ const BYTES_A_SLICE = 650;
 /** The slices that the guesses are taken from. */
 const SLICES_OF_THE_GUESSES = 15_000;
 /** Below this, starting a thread takes longer than the work. */
-const LEAST_SHARED_VISITS = 25_000;
-const LEAST_REPAIRS = 2000;
+const LEAST_SHARED_VISITS = 10_000;
 const FILE_A = 0x0101010101010101n;
 
 /** Whether one side reaches one goal, in one position or wherever the kings stand. */
@@ -78,10 +77,13 @@ function pushesIn({ position, side, line }: Question): bigint {
   return squares;
 }
 
+/** Ends a job that the kernel has finished. */
+type Job = () => void;
+
 export class SweepSolver {
   private readonly questions = new Map<string, Question>();
   /** The sweep or the plan in hand. It is finished before another starts, since they share the kernel's queues. */
-  private job: Generator<void> | undefined;
+  private job: Job | undefined;
 
   constructor(readonly kernel: SweepKernel) {}
 
@@ -99,20 +101,29 @@ export class SweepSolver {
   work(questions: readonly Question[], limits: Limits): boolean {
     const { kernel } = this;
     while (kernel.bytes < Math.min(limits.bytes, kernel.mostBytes)) {
-      this.job ??= this.nextJob(questions, limits);
+      if (kernel.isIdle) {
+        kernel.makeRoom();
+        this.job?.();
+        this.job = this.nextJob(questions, limits);
+      }
       if (!this.job) return false;
       if (limits.isOver()) return true;
       if (kernel.visits > LEAST_SHARED_VISITS) kernel.useThreads(limits.threads);
-      if (this.job.next().done) this.job = undefined;
+      kernel.step();
     }
     return false;
+  }
+
+  /** Has a worker go on with the job in hand, if there is one, until the kernel is next called. */
+  handOver({ bytes }: Limits): void {
+    if (!this.kernel.isIdle) this.kernel.handOver(Math.min(bytes, this.kernel.mostBytes));
   }
 
   private isHopeful({ cell, level, isForAllKings }: Question): boolean {
     return isForAllKings ? level === PUSHES.length : level > 0 && this.kernel.exports.isHopeful(...cell) !== 0;
   }
 
-  private nextJob(questions: readonly Question[], limits: Limits): Generator<void> | undefined {
+  private nextJob(questions: readonly Question[], limits: Limits): Job | undefined {
     const { kernel } = this;
     for (const question of questions) question.isProved ||= !question.isForAllKings && kernel.isProved(question.cell);
     const open = questions.filter(({ isProved, hasFailed }) => !isProved && !hasFailed);
@@ -128,59 +139,44 @@ export class SweepSolver {
     return isStuck && !kernel.isBold ? this.embolden() : undefined;
   }
 
-  /** Runs a phase, and gives the slices that it visited. */
-  private *count(phase: Phase): Generator<void, number> {
-    const { visits } = this.kernel;
-    yield* this.kernel.run(phase);
-    return this.kernel.visits - visits;
-  }
-
-  private *sweep(question: Question): Generator<void> {
+  private sweep(question: Question): Job {
     const { kernel } = this;
     const [white, black, tag] = question.cell;
     const [own, other] = [filesOf(white), filesOf(black)];
     const reachable = other | (((other << 1n) | (other >> 1n)) & own);
-    kernel.makeRoom();
     kernel.exports.offerQueenAgainstRunners(tag & TAG.hold, other & (other - 1n) ? reachable * FILE_A : 0n);
-    yield* kernel.run('prove');
     const isUncut = question.level === PUSHES.length - 1 && question.expectedSlices < UNCUT.slices;
-    const pushes = isUncut ? UNCUT.pushes : PUSHES[question.level];
-    question.level++;
-    if ((tag & TAG.form) === TAG.queenIsFree) return;
-    kernel.hint(Number(question.side === 'black'), pushesIn(question));
-    kernel.exports.offer(white, black, tag, pushes);
-    question.expectedSlices = GROWTH * ((yield* this.count('list')) || question.expectedSlices);
-    yield* kernel.run('sweep');
+    if ((tag & TAG.form) !== TAG.queenIsFree) {
+      kernel.hint(Number(question.side === 'black'), pushesIn(question));
+      kernel.exports.offer(white, black, tag, isUncut ? UNCUT.pushes : PUSHES[question.level]);
+    }
+    kernel.start('sweep');
+    return () => {
+      question.level++;
+      question.expectedSlices = GROWTH * (kernel.listed || question.expectedSlices);
+    };
   }
 
-  private *embolden(): Generator<void> {
+  private embolden(): Job {
     this.kernel.embolden();
-    yield* this.kernel.run('sweepAgain');
+    this.kernel.start('sweepAgain');
+    return () => {};
   }
 
-  private *prove(questions: readonly Question[]): Generator<void> {
+  private prove(questions: readonly Question[]): Job {
     const { kernel } = this;
-    const { exports } = kernel;
-    kernel.makeRoom();
     for (const question of questions) {
       const [white, black, tag] = question.cell;
-      if (question.isForAllKings) question.isProved = !exports.wantHopeful(white, black, tag);
-      else exports.wantCell(...question.cell);
+      if (question.isForAllKings) question.isProved = !kernel.exports.wantHopeful(white, black, tag);
+      else kernel.exports.wantCell(...question.cell);
     }
-    // Repairs keep up plans that nobody needs any more, so after many of them the work starts again from the top.
-    let repairsLeft = 2 * (yield* this.count('plan')) + kernel.slices / 4 + LEAST_REPAIRS;
-    let isBroken = false;
-    while (!isBroken && kernel.isQueued('repair')) {
-      yield* kernel.run('update');
-      repairsLeft -= yield* this.count('repair');
-      isBroken = repairsLeft < 0 || !questions.some((question) => this.isHopeful(question));
-      if (!isBroken) repairsLeft -= yield* this.count('plan');
-    }
-    for (const phase of ['abandon', 'update', 'prove'] as const) yield* kernel.run(phase);
-    const open = questions.filter((it) => !it.isForAllKings && this.isHopeful(it) && !kernel.isProved(it.cell));
-    // A whole plan is a proof. Should one not be, trying it again would never end.
-    if (!isBroken) for (const question of open) question.hasFailed = true;
-    if (!isBroken) for (const question of questions) question.isProved ||= question.isForAllKings;
-    if (repairsLeft < 0) yield* kernel.run('sweepAgain');
+    kernel.start('proof');
+    return () => {
+      // A whole plan is a proof. Should one not be, trying it again would never end.
+      for (const question of kernel.isBroken ? [] : questions) {
+        if (question.isForAllKings) question.isProved = true;
+        else question.hasFailed = this.isHopeful(question) && !kernel.isProved(question.cell);
+      }
+    };
   }
 }
