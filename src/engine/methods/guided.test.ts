@@ -44,6 +44,15 @@ test('a leaf without a table is assumed until its table is solved', async () => 
   ]);
 });
 
+test('a queen ending that does not fit the memory is left to the search', async () => {
+  const [tables, position] = [new Tablebase(), parseFen('3QK3/8/p1p1k3/2P5/8/8/8/1q6 w')];
+  const leaves = new ResultLeaves(tables, 'white', true, () => true);
+  const context = { meter: new Meter({ megabytes: 50 }), bytesInUse: () => 0 };
+  expect(leaves.isAsHoped(position, context)).toBe(true);
+  await leaves.prepare(leaves.takeAssumed(), context);
+  expect([leaves.isAsHoped(position, context), tables.megabytes]).toEqual([undefined, 0]);
+});
+
 test('the engine proves a draw in which a pawn on the seventh rank holds against a queen', async () => {
   const { verdict } = await new Engine().solve(parseFen('8/8/3p2p1/3P3p/4KPkP/6P1/8/8 b'));
   expect(verdict).toMatchObject({ status: 'proved', result: 'draw' });

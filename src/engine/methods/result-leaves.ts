@@ -17,6 +17,8 @@ const [SECONDS_A_SLICE, BYTES_A_SLICE] = [0.12, 1.5 * MEGABYTE];
 export class ResultLeaves {
   private readonly assumed: Position[] = [];
   private readonly prover: Color;
+  /** The count of the smallest restricted game that has turned out too costly. */
+  private tooManySlices = Number.POSITIVE_INFINITY;
 
   /** `seemsAsHoped` is an opinion, which saves solving a queen ending in vain. */
   constructor(
@@ -46,7 +48,7 @@ export class ResultLeaves {
     if (hasFewMen(position)) return !slices && this.hoped && suitsSweep(position) ? undefined : true;
     if (!slices) return undefined;
     if (!this.isUntried(position)) return false;
-    const isTooSlow = slices * SECONDS_A_SLICE > meter.secondsLeft * meter.threads;
+    const isTooSlow = slices >= this.tooManySlices || slices * SECONDS_A_SLICE > meter.secondsLeft * meter.threads;
     if (isTooSlow || slices * BYTES_A_SLICE > meter.bytes - bytesInUse()) return undefined;
     return this.seemsAsHoped(position);
   }
@@ -67,17 +69,24 @@ export class ResultLeaves {
     return this.assumed.splice(0);
   }
 
-  /** Solves positions up to the first that is not as hoped. Returns false if the budget ends first. */
+  /** Solves positions up to the first that is not as hoped, or too large. Returns false if the budget ends first. */
   async prepare(positions: readonly Position[], context: Context): Promise<boolean> {
     const { tables, attacker, hoped } = this;
     const { results } = tables;
+    const { meter, bytesInUse } = context;
     const scope = { side: attacker };
     for (const position of positions) {
       if (results.wins(position, attacker) === hoped) continue;
       const game = this.isUntried(position) ? this.restricted(position) : undefined;
       if (!game && !hasFewMen(position)) break;
-      const { seconds } = game?.estimate() ?? results.estimate(position, scope);
-      if (seconds > context.meter.secondsLeft * context.meter.threads) return false;
+      const { seconds, megabytes } = game?.estimate() ?? results.estimate(position, scope);
+      const isTooSlow = seconds > meter.secondsLeft * meter.threads;
+      if (game && !hasFewMen(position) && (isTooSlow || megabytes * MEGABYTE > meter.bytes - bytesInUse())) {
+        // The search goes on, and may come to a smaller ending.
+        this.tooManySlices = countRestrictedSlices(position, this.prover, hoped) as number;
+        break;
+      }
+      if (isTooSlow) return false;
       const budget = tableBudget(tables, context);
       if (!(await (game?.solve(budget) ?? results.prepare(position, budget, scope)))) return false;
       if (results.wins(position, attacker) !== hoped) break;
