@@ -11,6 +11,8 @@ import { checkGadget } from '../dist/constructions/gadgets/check.js';
 import { encodeWindow, shapeOf } from './local-formula.mjs';
 import { findModel } from './sat.mjs';
 
+/** A window is given up after this many designs have failed only in a race. */
+const MOST_RACES = 10;
 const WALLS = ['white', 'black', 'frontier'];
 const OPTIONS = { corridor: { type: 'boolean' }, locked: { type: 'boolean' }, seconds: { type: 'string' } };
 const USAGE = `Give KIND WALL FIRST LAST [--corridor] [--locked] [--seconds N], with whole numbers and FIRST <= LAST.
@@ -30,7 +32,7 @@ export function refutingShapes(gadget) {
 
 /** A design that passes the checker, `null` if there is none, or `undefined`. `learned` holds the formula's shapes. */
 export function findDesign(formula, learned, solve, report = () => {}) {
-  for (;;) {
+  for (let races = 0; races < MOST_RACES; ) {
     const model = solve(formula.variables(), formula.clauses);
     if (!model) return model;
     const design = formula.read(model);
@@ -47,6 +49,7 @@ export function findDesign(formula, learned, solve, report = () => {}) {
     // A race may depend on any square, so it excludes this design alone.
     report(`a design loses the race ${breach.line.join(' ')}`);
     formula.exclude(design);
+    races++;
   }
 }
 
@@ -63,8 +66,8 @@ function main() {
     const formula = encodeWindow({ kind, wall, corridor, locked, width: side, height: side });
     for (const shape of learned) formula.learn(shape);
     const design = findDesign(formula, learned, solve, report);
-    report(design ? 'found' : design === null ? 'there is none' : 'the solver gave up');
-    if (design !== null) return design;
+    report(design ? 'found' : design === null ? 'there is none' : 'given up');
+    if (design) return design;
   }
 }
 

@@ -13,7 +13,7 @@ const SETS: Readonly<Record<string, GadgetSet>> = {
   '2cl': {
     summary:
       "The EXPTIME write-up's gadgets for 2CL. zugzwang's readings of its text are each refuted by a line of play. " +
-      'Those found by search punish a deviation by loss of material, not by mate, and do not join up.',
+      'Those found by search punish a deviation by loss of material, not by mate, and are checked only alone.',
     gadgets: () => [...writeUpGadgets(), ...localGadgets()],
   },
   g3: {
