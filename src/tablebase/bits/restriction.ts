@@ -21,7 +21,8 @@ import {
   roleOf,
 } from '../../chess/types.js';
 import { ABSENT, type Exit, menIn, newPieceOf } from '../exits.js';
-import { isAttacking, type Man, type Slice, wordOf } from '../slice.js';
+import { isAttacking, type Man, placeSlice, type Slice, wordOf } from '../slice.js';
+import { MIRROR_FILES, transformSquare } from '../symmetry.js';
 
 /**
  * What becomes of an exit: its slice is solved, with the new piece as a mover or standing; the prover has to reply by
@@ -45,8 +46,11 @@ export function withQueenFor<Placed extends Board>(position: Placed, side: Color
   return { ...position, board: position.board.map((man) => (isLesser(man) ? makePiece(side, QUEEN) : man)) };
 }
 
-/** The number of a side's foremost passed pawn among the men, or ABSENT. */
-function runnerOf(slice: Slice, attacking: boolean): number {
+/**
+ * The number of a side's foremost passed pawn among the men, if it has one. A slice that is its own mirror image is read
+ * in both images, which must agree, so there the pawn's image is a runner too.
+ */
+function runnersOf(slice: Slice, attacking: boolean): number[] {
   const height = ({ square }: Man): number => (attacking ? 1 : -1) * rankOf(slice, square);
   const pawns = slice.pawns.filter(({ piece }) => roleOf(piece) === PAWN);
   const stops = (other: Man, pawn: Man): boolean =>
@@ -56,7 +60,12 @@ function runnerOf(slice: Slice, attacking: boolean): number {
   const [runner] = pawns
     .filter((pawn) => isAttacking(pawn.piece) === attacking && !pawns.some((other) => stops(other, pawn)))
     .sort((a, b) => height(b) - height(a));
-  return runner ? slice.movers.length + slice.pawns.indexOf(runner) : ABSENT;
+  if (!runner) return [];
+  const { symmetric } = placeSlice(slice, slice.movers, slice.pawns);
+  const image = symmetric ? transformSquare(slice, MIRROR_FILES, runner.square) : runner.square;
+  return pawns
+    .filter(({ square }) => square === runner.square || square === image)
+    .map((pawn) => slice.movers.length + slice.pawns.indexOf(pawn));
 }
 
 /** The rules of one slice. The prover is the attacker if it is to win. */
@@ -66,7 +75,7 @@ export class Restriction {
   /** The number of the opponent's piece, or of its newer one; ABSENT if it has none. */
   private readonly enemyPiece: number;
   private readonly facesQueen: boolean;
-  private readonly runner: number;
+  private readonly runners: readonly number[];
 
   constructor(
     private readonly slice: Slice,
@@ -76,7 +85,7 @@ export class Restriction {
     this.ownPieces = this.men.filter((man) => isPiece(man) && isAttacking(man) === wins).length;
     this.enemyPiece = this.men.findLastIndex((man) => isPiece(man) && isAttacking(man) !== wins);
     this.facesQueen = facesQueen(slice, wins);
-    this.runner = runnerOf(slice, wins);
+    this.runners = runnersOf(slice, wins);
   }
 
   /** Where only a reply is looked at. Since it takes the new piece, it is the same whatever the pawn became. */
@@ -91,11 +100,11 @@ export class Restriction {
   }
 
   private ofProver({ mover, victim }: Exit, piece: Piece | undefined): Treatment {
-    const { ownPieces, runner } = this;
+    const { ownPieces, runners } = this;
     if (victim !== ABSENT) return piece && ownPieces > 1 ? 'failure' : 'solved';
-    if (ownPieces === 0) return runner === ABSENT || mover === runner ? 'solved' : 'failure';
+    if (ownPieces === 0) return runners.length === 0 || runners.includes(mover) ? 'solved' : 'failure';
     const needsSecondQueen = this.wins && ownPieces === 1 && this.facesQueen;
-    if (!needsSecondQueen || mover !== runner) return 'failure';
+    if (!needsSecondQueen || !runners.includes(mover)) return 'failure';
     return piece ? 'standing' : 'solved';
   }
 
@@ -105,11 +114,12 @@ export class Restriction {
     return isPiece(this.men[victim]) || this.isVital(victim) ? 'reply' : 'solved';
   }
 
-  /** Whether a winner must keep one of its pawns: against a queen its runner or its last, and otherwise one that blocks. */
+  /** Whether a winner must keep one of its pawns: against a queen its only runner or its last, and otherwise one that blocks. */
   private isVital(man: number): boolean {
-    const { slice, men } = this;
+    const { slice, men, runners } = this;
     if (!this.wins) return false;
-    if (this.facesQueen) return man === this.runner || men.filter((piece) => piece === PAWN).length === 1;
+    if (this.facesQueen)
+      return (runners.length === 1 && man === runners[0]) || men.filter((piece) => piece === PAWN).length === 1;
     const ahead = slice.pawns[man - slice.movers.length].square + slice.width;
     return slice.pawns.some(({ piece, square }) => square === ahead && !isAttacking(piece));
   }
@@ -122,7 +132,7 @@ export class Restriction {
       const forward = isAttacking(pawn.piece) ? 1 : -1;
       const steps = forward > 0 ? slice.height - 1 - rankOf(slice, pawn.square) : rankOf(slice, pawn.square);
       if (isAttacking(pawn.piece) === wins) {
-        if (wins && this.facesQueen && first + index === this.runner) return steps + 1;
+        if (wins && this.facesQueen && this.runners.includes(first + index)) return steps + 1;
         return this.isVital(first + index) ? 1 : 2;
       }
       const blocker = slice.pawns.findIndex(({ square }) => square === pawn.square + forward * slice.width);

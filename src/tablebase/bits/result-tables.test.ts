@@ -111,6 +111,33 @@ test.each([
   expect(expectSound(results, exact, positions, below).length).toBeGreaterThan(600);
 });
 
+test.each([
+  ['4/2Qp/q3/P2P/k2K w', 'a capture that leaves the pawns their own mirror image'],
+  ['1k1K/1q1p/4/P1QP/4 w', 'moves towards such a capture'],
+])('a restricted win is played out against every defence: %s, by %s', async (fen) => {
+  const [{ results }, root] = [new Tablebase(), parseFen(fen)];
+  await results.restricted(root, 'white', true).solve({});
+  const isOver = new Map();
+  const visit = (position) => {
+    const key = makeFen({ ...position, halfmoves: 0, fullmoves: 1 });
+    expect(isOver.get(key), `a circle at ${key}`).not.toBe(false);
+    if (isOver.has(key)) return;
+    isOver.set(key, false);
+    const moves = position.turn === 'white' ? results.bestMoves(position, 'white').slice(0, 1) : legalMoves(position);
+    expect(moves.length > 0 || (position.turn === 'black' && inCheck(position)), key).toBe(true);
+    for (const move of moves) visit(play(position, move));
+    isOver.set(key, true);
+  };
+  visit(root);
+});
+
+test('where either queen may be the standing one, the lower level counts', async () => {
+  const { results } = new Tablebase();
+  await results.restricted(parseFen('k3q/5/5/P4/KQ3 w'), 'white', true).solve({});
+  const moves = ['Q4/3k1/5/2q2/K3Q w', '4Q/1k3/5/2q2/Q3K w'].map((fen) => results.bestMoves(parseFen(fen), 'white'));
+  expect(moves.map(({ length }) => length)).toEqual([2, 2]);
+});
+
 test('a pinned bishop is stalemated where a queen would lose', async () => {
   const [{ results }, position] = [new Tablebase(), parseFen('kb1Q/2P1/K3/4/4 b')];
   await results.restricted(position, 'white', true).solve({});

@@ -40,10 +40,10 @@ function levelsOf(cache: BitCache, positions: readonly Position[]): number[] {
   const losses = positions.map((position) => lossesOf(cache, position));
   const earliest = Math.min(...losses.flat().map(({ order }) => order));
   if (earliest === NEVER) return [];
-  return losses.map((own) => {
-    const loss = own.find(({ order }) => order === earliest);
-    return loss ? (cache.reader as SetReader).level(cache.digitsOf(loss.node), loss.address) : NEVER;
-  });
+  const levelOf = ({ node, address, order }: Holder): number =>
+    order === earliest ? (cache.reader as SetReader).level(cache.digitsOf(node), address) : NEVER;
+  // One node holds a position twice if its two queens stand on each other's mirror squares.
+  return losses.map((own) => Math.min(...own.map(levelOf)));
 }
 
 function progress({ cache, wins }: Tables, position: Position): Progress {
