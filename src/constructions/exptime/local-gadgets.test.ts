@@ -40,7 +40,7 @@ test.each(LOCAL_DESIGNS)('the $kind found by search keeps its contract', (design
 
 test('the wires of the crossover cross', () => {
   expect(crosses(...designOf('crossover').signals)).toBe(true);
-  expect(crosses(designOf('crossover').signals[0], designOf('crossover').edges[1])).toBe(false);
+  expect(crosses(designOf('crossover').signals[0], designOf('crossover').edges[0])).toBe(false);
 });
 
 test('the contract refuses a capture that goes unpunished, and a race that is lost', () => {
@@ -48,7 +48,6 @@ test('the contract refuses a capture that goes unpunished, and a race that is lo
   expect(lineOf({ ...designOf('wire'), rows: ['P.P', 'p.p', 'Q.p'] })).toBe('d11f11');
   const crossover = {
     ...designOf('crossover'),
-    locked: true,
     rows: ['brbrbrb', '.p.p.p.', 'bp.P.P.', '.p..p.p', '.Q.pP.p', '.Q.P.pp', 'pPp..pp'],
     edges: JSON.parse('[[[4,0],[4,1]],[[2,3],[2,4]]]'),
     signals: JSON.parse('[[[1,2],[3,0]],[[1,1],[3,3]]]'),
