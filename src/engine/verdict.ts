@@ -40,7 +40,8 @@ export interface Verdict extends Judgement {
 /** The estimate of a position is that of its best move. Where that only has a proof not to lose, it is that no move wins. */
 export function estimateOf(entry: Entry, ratings: readonly Rating[]): Estimate | null {
   const [best] = ratings;
-  const rival = ratings.find(({ estimate }) => estimate)?.estimate;
+  // Where the best move alone was estimated and is now proved to draw, no other move looked better.
+  const rival = ratings.find(({ estimate }) => estimate)?.estimate ?? (best?.result === 'draw' && entry.estimates[0]);
   const { turn } = entry.position;
   if (entry.result || !rival) return null;
   if (best.estimate) return withinBounds(best.estimate, entry.bounds(turn), turn);
