@@ -5,7 +5,7 @@ import { has } from './geometry';
 import { allocate, free, take } from './heap';
 import { layerOf } from './key';
 import { BATCH, Control, control, LAYERS, QUEUE_HEADS } from './layout';
-import { Packed, release } from './packed';
+import { Packed, isSame, release } from './packed';
 
 export const WHITE = 0;
 export const BLACK = 1;
@@ -116,6 +116,20 @@ export function isHopefulIn(node: Node, turn: i32, index: i32, column: i32): boo
 export function put(slot: usize, packed: usize): void {
   release(changetype<Packed>(load<usize>(slot)));
   store<usize>(slot, packed);
+}
+
+/** Replaces what a bound says of a node. Bounds that agree share one packed set. */
+export function putBound(node: Node, bound: i32, turn: i32, packed: Packed): void {
+  const slot = node.slot(bound, turn);
+  let address = changetype<usize>(packed);
+  for (let other = PROVED; other <= POSSIBLE; other++) {
+    const kept = node.stored(other, turn);
+    if (other == bound || !kept) continue;
+    if (load<usize>(slot) == kept) store<usize>(slot, 0);
+    if (isSame(packed, changetype<Packed>(kept))) address = kept;
+  }
+  if (address != changetype<usize>(packed)) release(packed);
+  put(slot, address);
 }
 
 @inline function bucketOf(white: u64, black: u64, tag: i32): usize {

@@ -77,6 +77,12 @@ export function pack(set: usize, matters: usize): Packed {
   return packed;
 }
 
+export function isSame(one: Packed, other: Packed): bool {
+  if (one.rows != other.rows || one.starts != other.starts) return false;
+  for (let index = <i32>popcnt(one.starts) - 1; index >= 0; index--) if (row(one.words, index) != row(other.words, index)) return false;
+  return true;
+}
+
 export function release(packed: Packed): void {
   const address = changetype<usize>(packed);
   if (address >= HEAP) free(address, offsetof<Packed>() + (<usize>popcnt(packed.starts) << 3));

@@ -4,7 +4,7 @@ import { ALL, first, row, setRow } from './geometry';
 import { cellsOf } from './guess';
 import { mattersIn } from './key';
 import { EMPTY, SET_BYTES, scratch } from './layout';
-import { BLACK, Node, WHITE, put } from './nodes';
+import { BLACK, Node, WHITE, putBound } from './nodes';
 import { Packed, addCells, pack } from './packed';
 import { clear, copy, select, unite } from './sets';
 import {
@@ -116,6 +116,6 @@ export function loadWon(out: usize, node: Node, bound: i32, turn: i32): void {
 export function storeWon(node: Node, bound: i32): void {
   const matters = mattersIn(node.tag);
   select(targets, legalWhite, legalWhite, wonWhite);
-  put(node.slot(bound, WHITE), changetype<usize>(pack(targets, matters)));
-  put(node.slot(bound, BLACK), changetype<usize>(pack(wonBlack, matters)));
+  putBound(node, bound, WHITE, pack(targets, matters));
+  putBound(node, bound, BLACK, pack(wonBlack, matters));
 }

@@ -13,11 +13,14 @@ const MOST_MEGABYTES = 64;
 const MEMORY_SHARE = 1 / 12;
 /** An estimate gains little after this long, so in a long search it gets the least share. */
 const SECONDS_WORTH_A_PROOF = 1.5;
-const SHARES = { least: 0.05, most: 0.75, early: 0.5 };
+const SHARES = { least: 0.05, most: 0.75, early: 0.5, doubtful: 0.2 };
 /** Until it has had this long, it gets at least the early share, so that a first answer comes soon. */
 const EARLY_SECONDS = 0.15;
 /** Of each turn, while the result is open. The rest goes to all moves, the best among them. */
 const SHARE_FOR_THE_BEST = 0.7;
+
+/** The opposite of such an estimate is not swept. */
+export const CONFIDENT = 0.95;
 
 export class Estimates {
   /** Of all searches so far. */
@@ -74,7 +77,10 @@ export class Estimates {
     const weight = (): number => {
       // With no proof left to try, the rest of a long budget is not worth waiting for.
       if (othersWeight === 0) return used < SECONDS_WORTH_A_PROOF || profile.estimateShare ? 1 : 0;
-      const now = used < EARLY_SECONDS ? Math.max(share, SHARES.early) : share;
+      // The sweep and the guided search try the estimate's result first, so a doubtful one is worth improving.
+      const isDoubtful =
+        used < SECONDS_WORTH_A_PROOF && !profile.seeksMate && entry.estimates[0]?.confidence < CONFIDENT;
+      const now = Math.max(share, used < EARLY_SECONDS ? SHARES.early : isDoubtful ? SHARES.doubtful : 0);
       return (othersWeight * now) / (1 - now);
     };
     const task = pausable('estimating', weight, async (turn) => {

@@ -28,7 +28,9 @@ const WEIGHTS = {
   attack: 2,
   fortress: 1,
 };
-const SWEEP_WEIGHTS = { besideASum: 15, withManyMen: 60, atFirst: 100, later: 400 };
+const SWEEP_WEIGHTS = { besideASum: 15, withManyMen: 60, atFirst: 100, later: 400, afterALongSearch: 6000 };
+/** Of the memory. A search that holds more seldom ends in a proof, and takes what the sweep and the tables need. */
+const LONG_SEARCH = { withManyMen: 0.18, otherwise: 0.08 };
 /** Of the sweep's weight, once it goes on during the turns of the others. */
 const SHARE_BESIDE_A_WORKER = 0.25;
 /** From this many men on, the search proves more real endings than the sweep. */
@@ -65,10 +67,15 @@ export class Methods {
   }
 
   /** The search finds many of its proofs in the first second, and most of those that a sum of spare moves leads it to. */
-  private sweepWeight(root: Position, { results }: Context): number {
+  private sweepWeight(root: Position, { results, meter }: Context): number {
     if (this.pawns.isLedBySum(root)) return SWEEP_WEIGHTS.besideASum;
-    if (countMen(root) >= MANY_MEN) return SWEEP_WEIGHTS.withManyMen;
-    return results.entry(root).seconds < 1 ? SWEEP_WEIGHTS.atFirst : SWEEP_WEIGHTS.later;
+    const hasManyMen = countMen(root) >= MANY_MEN;
+    const longSearch = meter.bytes * (hasManyMen ? LONG_SEARCH.withManyMen : LONG_SEARCH.otherwise);
+    const { seconds } = results.entry(root);
+    // The memory may be that of an earlier position.
+    if (seconds > 2 && this.pawns.bytes > longSearch) return SWEEP_WEIGHTS.afterALongSearch;
+    if (hasManyMen) return SWEEP_WEIGHTS.withManyMen;
+    return seconds < 1 ? SWEEP_WEIGHTS.atFirst : SWEEP_WEIGHTS.later;
   }
 
   /** The tasks that could prove a target, which is `root` or follows it. */

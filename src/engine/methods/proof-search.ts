@@ -104,12 +104,12 @@ export class ProofSearches {
       () => (sweep.givenUpResult(target, root, context) === expected ? target.interest(attacker) : 0),
       async (seconds, { secondsLeft }) => {
         guide ??= await Guide.open(this.game, side, goal);
+        const isSwept = sweep.leavesOf(target.entry.position, side, goal, context);
         // The tables complete the proof, so they may take longer than a turn.
         const forTables = new Meter(context.meter.share(1, Math.min(tableSeconds, secondsLeft())));
         for (let meter = new Meter(context.meter.share(1, seconds)); !meter.spent(); ) {
           const reaches = (position: Position): boolean | undefined =>
-            sweep.prove(position, side, goal, meter, context) ||
-            leaves.isAsHoped(position, { ...context, meter: forTables });
+            isSwept(position, meter) || leaves.isAsHoped(position, { ...context, meter: forTables });
           const found = this.prove(guide.restrict(reaches, meter), attacker, meter.secondsLeft);
           const [succeeds, assumed] = [found.wins === (goal === 'win'), leaves.takeAssumed()];
           if (succeeds && assumed.length === 0) return this.record(found, attacker, side);

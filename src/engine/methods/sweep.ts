@@ -13,17 +13,18 @@ import type { Entry } from '../entry.js';
 import type { Goal, Proof } from '../proof.js';
 import { pausable, type Task } from '../scheduler.js';
 import type { Context, Target } from './context.js';
+import { CONFIDENT } from './estimate.js';
 
 /** Of the memory that the other methods have left. */
 const MEMORY_SHARE = 0.85;
+/** Of that. The guided search needs the rest. */
+const SHARE_FOR_THE_UNLIKELY = 0.5;
 /** On one thread, with the time for its proof. */
 const SLICES_A_SECOND = 150_000;
 /** A task's share of the time grows as others end, so a sweep may start that needs this many times as much. */
 const SHARES_A_SWEEP = 1.5;
 /** With less time than this, the kernel is not worth loading. */
 const LEAST_SECONDS = 0.15;
-/** The opposite of such an estimate is left to the other methods. */
-const CONFIDENT = 0.95;
 
 /** Whether a position is on 8x8, with no pieces but at most one queen a side. */
 export function suitsSweep(position: Position): boolean {
@@ -62,8 +63,8 @@ export class SweepProof implements Proof {
   private readonly strategies: Record<Color, Partial<Record<Goal, SweepStrategy>>> = { white: {}, black: {} };
   /** The targets of one call that have one root. Their questions share each plan. */
   private readonly groups = new WeakMap<Context, Map<Position, Target[]>>();
-  /** The targets whose expected result even its last level could not prove. */
-  private readonly givenUp = new WeakSet<Entry>();
+  /** The call in which it could not prove a target's expected result. */
+  private readonly givenUp = new WeakMap<Entry, Context>();
 
   get bytes(): number {
     return this.solver?.kernel.bytes ?? 0;
@@ -139,15 +140,25 @@ export class SweepProof implements Proof {
 
   /** The result that the estimate expects of a target, if the sweep has found no proof of it. */
   givenUpResult(target: Target, root: Position, context: Context): Result | undefined {
-    return this.givenUp.has(target.entry) ? estimateOf(target, root, context)?.result : undefined;
+    return this.givenUp.get(target.entry) === context ? estimateOf(target, root, context)?.result : undefined;
   }
 
-  /** Whether `side` is proved to reach a goal, in the time that `meter` leaves. It works only with that side to move. */
-  prove(position: Position, side: Color, goal: Goal, meter: Meter, context: Context): boolean {
+  /**
+   * For the leaves of a search from `start`: whether `side` is proved to reach a goal, in the time that a meter leaves.
+   * It works only with that side to move.
+   */
+  leavesOf(start: Position, side: Color, goal: Goal, context: Context): (leaf: Position, meter: Meter) => boolean {
     const { solver } = this;
-    if (solver && position.turn === side && !this.reaches(position, side, goal))
-      solver.work(this.ask(solver, position, side, goal), this.limits(context, meter.secondsLeft, meter.secondsLeft));
-    return this.reaches(position, side, goal);
+    // A level that was too large for the start is too large for the positions near it, whatever their pawns suggest.
+    const isFrugal = !solver?.ask(start, side, goal)?.isSweptWhole;
+    return (leaf, { secondsLeft }) => {
+      if (solver && leaf.turn === side && !this.reaches(leaf, side, goal))
+        solver.work(this.ask(solver, leaf, side, goal), {
+          ...this.limits(context, secondsLeft, secondsLeft),
+          isFrugal,
+        });
+      return this.reaches(leaf, side, goal);
+    };
   }
 
   /** Works on a target, which is `root` or follows it. */
@@ -176,8 +187,8 @@ export class SweepProof implements Proof {
       const open = questionsOf(solver, 'likely').filter(({ isProved }) => !isProved);
       // The engine must hear of a proof before its opposite is tried.
       if (solver.work(open, limits) || open.some(({ isProved }) => isProved)) return true;
-      if (open.every(({ isSweptWhole }) => isSweptWhole)) for (const { entry } of group) this.givenUp.add(entry);
-      return solver.work(questionsOf(solver, 'unlikely'), limits);
+      if (open.every(({ level }) => level > 0)) for (const { entry } of group) this.givenUp.set(entry, context);
+      return solver.work(questionsOf(solver, 'unlikely'), { ...limits, bytes: SHARE_FOR_THE_UNLIKELY * limits.bytes });
     };
     const task = pausable('sweeping the pawn structures', weight, async (seconds, { secondsLeft }, share) => {
       if (!this.solver && secondsLeft() < LEAST_SECONDS) return false;

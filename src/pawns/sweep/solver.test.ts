@@ -142,3 +142,12 @@ test('it stops at its limit of memory, and starts no sweep that is too large', a
   expect(proves(position, 'white', 'hold', own, { ...LIMITS, bytes: 30e6 })).toBe(false);
   expect(own.kernel.bytes).toBeLessThan(33e6);
 });
+
+test('frugal work sweeps a large ending at the first level only, and a small one whole', async () => {
+  const own = await open();
+  const questions = ['8/p4p2/2k1p3/4P3/8/4K3/P4P2/8 w', '8/8/3k4/3p4/3P4/3K4/8/8 w'].map((fen) =>
+    own.ask(parseFen(fen), 'white', 'win'),
+  );
+  expect(own.work(questions, { ...LIMITS, isFrugal: true })).toBe(false);
+  expect(questions.map(({ level }) => level)).toEqual([1, 3]);
+});

@@ -7,11 +7,13 @@ import type { Goal } from '../proof/slice-node.js';
 import { BLACK, cellsOf, TAG, turned } from './cells.js';
 import type { Cell, SweepKernel } from './kernel.js';
 
-/** The pushes that White may pay for, level by level. Each sweep is about three times as large as the last. */
+/** The pushes that White may pay for, level by level. */
 const PUSHES = [0, 1, 99];
-const GROWTH = 3;
+/** How much larger than each level's sweep the next tends to be. */
+const GROWTHS = [3, 1.7, 1];
 /** A last sweep of at most so many slices leaves out no structure, which the kernel reads from this many pushes. */
 const UNCUT = { slices: 40_000, pushes: 200 };
+const FEW_STRUCTURES = 2000;
 /** A swept slice, with its share of the plans. */
 const BYTES_A_SLICE = 650;
 /** The slices that the guesses are taken from. */
@@ -26,6 +28,8 @@ export class Question {
   level = 0;
   /** Of its next sweep. */
   expectedSlices: number;
+  /** Whether its sweeps cost next to nothing. */
+  readonly isSmall: boolean;
   isProved = false;
   hasFailed = false;
   /** The play that is expected from the position. Its pushes are tried first. */
@@ -41,6 +45,7 @@ export class Question {
     // Black's pawns may stand anywhere on their way or be gone, and any of White's may be gone.
     const structures = squares(cell[1]).reduce((count, at) => count * ((at >> 3) + 1), 2 ** squares(cell[0]).length);
     this.expectedSlices = structures;
+    this.isSmall = structures < FEW_STRUCTURES;
     // With a queen on the board there is nothing to sweep.
     if ((cell[2] & TAG.form) === TAG.queenIsFree) this.level = PUSHES.length - 1;
   }
@@ -58,6 +63,8 @@ export interface Limits {
   /** It starts no sweep that is expected to be larger. */
   readonly slices: number;
   readonly threads: number;
+  /** Only small questions go past the first level. */
+  readonly isFrugal?: boolean;
 }
 
 function filesOf(pawns: bigint): bigint {
@@ -84,6 +91,8 @@ export class SweepSolver {
   private readonly questions = new Map<string, Question>();
   /** The sweep or the plan in hand. It is finished before another starts, since they share the kernel's queues. */
   private job: Job | undefined;
+  /** The goals, as bits of a tag, whose first guesses have been made. */
+  private readonly guessed = new Set<number>();
 
   constructor(readonly kernel: SweepKernel) {}
 
@@ -133,6 +142,7 @@ export class SweepSolver {
     const growing = open.filter(({ level, expectedSlices }) => level < PUSHES.length && expectedSlices < room);
     const [next] = growing
       .filter((it) => it.expectedSlices + SLICES_OF_THE_GUESSES < limits.slices)
+      .filter((it) => !limits.isFrugal || it.isSmall || it.level === 0)
       .sort((a, b) => a.level - b.level);
     if (next) return this.sweep(next);
     const isStuck = open.some((question) => question.level > 0 && !growing.includes(question));
@@ -145,6 +155,11 @@ export class SweepSolver {
     const [own, other] = [filesOf(white), filesOf(black)];
     const reachable = other | (((other << 1n) | (other >> 1n)) & own);
     kernel.exports.offerQueenAgainstRunners(tag & TAG.hold, other & (other - 1n) ? reachable * FILE_A : 0n);
+    if (!this.guessed.has(tag & TAG.hold)) {
+      // These take a while, in which the estimate may settle on another side or line.
+      kernel.start('sweep');
+      return () => this.guessed.add(tag & TAG.hold);
+    }
     const isUncut = question.level === PUSHES.length - 1 && question.expectedSlices < UNCUT.slices;
     if ((tag & TAG.form) !== TAG.queenIsFree) {
       kernel.hint(Number(question.side === 'black'), pushesIn(question));
@@ -152,8 +167,7 @@ export class SweepSolver {
     }
     kernel.start('sweep');
     return () => {
-      question.level++;
-      question.expectedSlices = GROWTH * (kernel.listed || question.expectedSlices);
+      question.expectedSlices = GROWTHS[question.level++] * (kernel.listed || question.expectedSlices);
     };
   }
 
