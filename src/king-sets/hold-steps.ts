@@ -4,9 +4,9 @@ import { hash } from '../certificates/sets/coder.js';
 import type { SetStep } from '../certificates/sets/ranks.js';
 import type { PathMove } from '../certificates/sets/squares.js';
 import { colorOf, EMPTY, PAWN, QUEEN, roleOf } from '../chess/types.js';
-import { addLayers, joining, legalIn, mayReflect, type Offer, type OpenLayer, offersFor } from './cover.js';
+import { type Cover, joining, legalIn, listedIn, mayReflect, type Offer, type OpenLayer, offersFor } from './cover.js';
 import { movesIn } from './rows.js';
-import type { Row, SetStrategy } from './strategy.js';
+import type { Row } from './strategy.js';
 
 const CAPTURE = Number.MAX_SAFE_INTEGER;
 
@@ -28,7 +28,7 @@ export class HoldSteps {
   private readonly uses = new Map<number, number>();
 
   constructor(
-    private readonly strategies: readonly SetStrategy[],
+    private readonly cover: Cover,
     private readonly poll: () => void,
   ) {}
 
@@ -75,7 +75,11 @@ export class HoldSteps {
       if (left === 0n) return steps;
     }
     const layers: OpenLayer[] = [];
-    addLayers(this.strategies, row, left, layers);
+    this.cover.addLayers(row, left, layers);
+    const listed = listedIn(layers);
+    if (listed !== 0n) steps.push({ move: undefined, squares: listed });
+    left ^= listed;
+    if (left === 0n) return steps;
     const reflects = mayReflect(layers);
     for (const offer of this.inOrder(row, offersFor(row, layers))) {
       const { move } = offer;

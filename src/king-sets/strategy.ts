@@ -36,6 +36,10 @@ export interface SetStrategy {
   layers(row: Row, squares: Squares): readonly Layer[];
   /** Moves that between them cover a layer, but for stalemates in a hold. Of equally good moves the first is taken. */
   choices(row: Row, layer: Layer): readonly Choice[];
+  /** Those of the positions that need no move, since it lists slices that show them (certificates/slices/). */
+  list?(row: Row, squares: Squares): Squares;
+  /** The names of the slices that it has listed since the last call. */
+  takeSlices?(): string[];
 }
 
 /** The strategies of a side for a goal, in the order in which they are asked. */

@@ -3,8 +3,8 @@ import type { SetStep } from '../certificates/sets/ranks.js';
 import { listOf, type PathMove, without } from '../certificates/sets/squares.js';
 import { positionKey } from '../chess/fen.js';
 import { EMPTY, PAWN, QUEEN, roleOf } from '../chess/types.js';
-import { addLayers, joining, legalIn, mayReflect, type OpenLayer, offersFor } from './cover.js';
-import type { Frame, Row, SetStrategy, Squares } from './strategy.js';
+import { type Cover, joining, legalIn, listedIn, mayReflect, type OpenLayer, offersFor } from './cover.js';
+import type { Frame, Row, Squares } from './strategy.js';
 
 /** The open positions of a row that have been put in layers. */
 interface Note {
@@ -72,7 +72,7 @@ export class WinSteps {
   private due = 0;
 
   constructor(
-    private readonly strategies: readonly SetStrategy[],
+    private readonly cover: Cover,
     private readonly poll: () => void,
   ) {}
 
@@ -88,7 +88,7 @@ export class WinSteps {
 
   private update(row: Row, note: Note): void {
     this.poll();
-    const uncovered = addLayers(this.strategies, row, row.open ^ note.ranked, note.layers);
+    const uncovered = this.cover.addLayers(row, row.open ^ note.ranked, note.layers);
     if (uncovered !== 0n) throw noMoveIn(row, uncovered);
     note.ranked = row.open;
     for (const { rank } of note.layers) {
@@ -105,8 +105,9 @@ export class WinSteps {
     row.note = undefined;
     const reflects = mayReflect(layers);
     const candidates = candidatesFor(row, layers, reflects);
-    const steps: SetStep[] = [];
-    for (let left = row.open; left !== 0n; ) {
+    const listed = listedIn(layers);
+    const steps: SetStep[] = listed === 0n ? [] : [{ move: undefined, squares: listed }];
+    for (let left = row.open ^ listed; left !== 0n; ) {
       const best = bestFor(left, candidates);
       if (!best) throw noMoveIn(row, left);
       steps.push({ move: best.move, squares: best.squares & left, reflects });

@@ -2,7 +2,7 @@
 // goes, so it holds only what one strategy reaches from the root, and a wrong strategy ends in an error, not in a file.
 import { BudgetSpent, Meter } from '../base/budget.js';
 import { MEGABYTE } from '../base/bytes.js';
-import type { Certificate } from '../base/certificate.js';
+import type { Certificate, Step } from '../base/certificate.js';
 import type { MeteredSteps } from '../base/metered-steps.js';
 import { Coder, Model } from '../certificates/sets/coder.js';
 import { codeRanks, type SetStep, type StepSource } from '../certificates/sets/ranks.js';
@@ -12,12 +12,14 @@ import { makeFen } from '../chess/fen.js';
 import { play } from '../chess/rules.js';
 import { listClaims, type MoveResults, type StrategyClaim, type VerdictCertificates } from '../chess/strategy.js';
 import { type Board, type Color, type Move, opposite, type Position } from '../chess/types.js';
+import { Cover } from './cover.js';
 import { HoldSteps } from './hold-steps.js';
-import type { Goal, Row, SetStrategies, SetStrategy, Squares } from './strategy.js';
+import type { Goal, Row, SetStrategies, Squares } from './strategy.js';
 import { WinSteps } from './win-steps.js';
 
 /** A multiple of three, so that a line of base64 needs no padding. */
 const BYTES_A_LINE = 3 * 1024;
+const SLICES_A_LINE = 100;
 const [BYTES_A_FRAME, BYTES_A_ROW] = [1500, 300];
 /** Frames that lie behind are kept, for the list of moves to build on, until all frames take this much. */
 const MOST_KEPT_BYTES = 300 * MEGABYTE;
@@ -39,11 +41,11 @@ class Walk extends Replay implements StepSource {
     root: Position,
     side: Color,
     goal: Goal,
-    private readonly strategies: readonly SetStrategy[],
+    readonly cover: Cover,
     private readonly otherBytes: number,
   ) {
-    super(root, side, goal);
-    this.chooser = new (goal === 'win' ? WinSteps : HoldSteps)(strategies, this.poll);
+    super(root, side, goal, cover);
+    this.chooser = new (goal === 'win' ? WinSteps : HoldSteps)(cover, this.poll);
   }
 
   startRank(rows: readonly Row[]): void {
@@ -57,7 +59,7 @@ class Walk extends Replay implements StepSource {
   private get bytes(): number {
     const { known, rowsMade, framesMade } = this.frames;
     const ofFrames = known.size * (BYTES_A_FRAME + (BYTES_A_ROW * rowsMade) / framesMade);
-    return this.strategies.reduce((sum, { bytes = 0 }) => sum + bytes, ofFrames);
+    return this.cover.strategies.reduce((sum, { bytes = 0 }) => sum + bytes, ofFrames);
   }
 
   readonly isFull = (): boolean => this.bytes > Math.min(MOST_KEPT_BYTES, (this.meter.bytes - this.otherBytes) / 3);
@@ -89,16 +91,18 @@ class Stream {
     return btoa(String.fromCharCode(...this.coder.output.splice(0, BYTES_A_LINE)));
   }
 
-  *write(walk: Walk, starts: readonly Position[], asOneSlice = false): Generator<string> {
+  *write(walk: Walk, starts: readonly Position[], asOneSlice = false): Generator<Step> {
     const { coder } = this;
     walk.meter = this.meter;
+    walk.cover.mayList = !asOneSlice;
     for (const start of starts) walk.enter(start);
     for (const _ of codeRanks(coder, walk, asOneSlice, walk))
       while (coder.output.length >= BYTES_A_LINE) yield this.takeLine();
     walk.finish();
+    for (const names = walk.cover.takeSlices(); names.length > 0; ) yield names.splice(0, SLICES_A_LINE);
   }
 
-  *end(): Generator<string> {
+  *end(): Generator<Step> {
     this.coder.finish();
     while (this.coder.output.length > 0) yield this.takeLine();
   }
@@ -119,12 +123,13 @@ export function writeSets(
   const { result, plies } = claim;
   const [fen, mover] = [makeFen(root), root.turn];
   const { keep, only } = listClaims(root, result, moves);
-  const begin = (side: Color, goal: Goal): Walk => new Walk(root, side, goal, strategiesFor(side, goal), otherBytes);
+  const begin = (side: Color, goal: Goal): Walk =>
+    new Walk(root, side, goal, new Cover(strategiesFor(side, goal)), otherBytes);
   const after = (list: readonly Move[]): Position[] => list.map((move) => play(root, move));
   /** What the steps of the result have left for those of `keep`. */
   let finished: { walk: Walk; model: Model } | undefined;
 
-  function* resultSteps(meter: Meter): Generator<string> {
+  function* resultSteps(meter: Meter): Generator<Step> {
     const stream = new Stream(new Model(), meter);
     if (result === 'draw') yield* stream.write(begin(opposite(mover), 'hold'), [root]);
     const walk = result === 'draw' ? begin(mover, 'hold') : begin(result, 'win');
@@ -133,7 +138,7 @@ export function writeSets(
     if (keep) finished = { walk, model: stream.model };
   }
 
-  function* keepSteps(meter: Meter): Generator<string> {
+  function* keepSteps(meter: Meter): Generator<Step> {
     if (!finished) for (const _ of resultSteps(meter));
     const { walk, model } = finished as { walk: Walk; model: Model };
     finished = undefined;
@@ -142,13 +147,13 @@ export function writeSets(
     yield* stream.end();
   }
 
-  function* onlySteps(meter: Meter): Generator<string> {
+  function* onlySteps(meter: Meter): Generator<Step> {
     const stream = new Stream(new Model(), meter);
     yield* stream.write(begin(opposite(mover), result === 'draw' ? 'win' : 'hold'), after(only?.moves ?? []));
     yield* stream.end();
   }
 
-  const certificate = (fields: object, within: (meter: Meter) => Generator<string>): Certificate => {
+  const certificate = (fields: object, within: (meter: Meter) => Generator<Step>): Certificate => {
     const steps: MeteredSteps = {
       [Symbol.iterator]: () => within(new Meter({ megabytes: Number.POSITIVE_INFINITY })),
       within,

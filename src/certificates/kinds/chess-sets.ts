@@ -1,5 +1,6 @@
 // Checks a result, or a list of moves, by sets of king squares. The steps are base64 pieces of one coded stream, which
-// holds the ranks of each strategy that the claim needs (sets/ranks.ts).
+// holds the ranks of each strategy that the claim needs (sets/ranks.ts). A step that is a list has names of slices,
+// which the checker solves, so that the strategies can end there (slices/listed.ts).
 //
 // {fen, result, plies?}: the result. A draw is two holds, first that of the side which is not to move.
 // {fen, result, keep}: each of these moves keeps the result. It follows the claim of that result, and builds on it.
@@ -14,6 +15,7 @@ import { Coder, Model } from '../sets/coder.js';
 import { codeRanks } from '../sets/ranks.js';
 import { type Goal, Replay } from '../sets/replay.js';
 import { MOST_SQUARES } from '../sets/squares.js';
+import { ListedSlices } from '../slices/listed.js';
 
 class SetsClaim implements OpenClaim {
   private readonly root: Position;
@@ -21,6 +23,7 @@ class SetsClaim implements OpenClaim {
   /** The last strategy of a result, for a list of moves to build on. */
   private replay: Replay | undefined;
   private model = new Model();
+  private slices = new ListedSlices();
 
   constructor(
     private readonly claim: Claim,
@@ -40,10 +43,16 @@ class SetsClaim implements OpenClaim {
       )
     )
       throw new Refusal('A list of moves that keep a result does not follow the claim of that result.');
-    [this.replay, this.model] = [previous.replay, previous.model];
+    [this.replay, this.model, this.slices] = [previous.replay, previous.model, previous.slices];
   }
 
   add(step: Step): void {
+    if (Array.isArray(step)) {
+      if (this.claim.plies !== undefined) throw new Refusal('Listed slices do not bound the distance to mate.');
+      if (step.some((name) => typeof name !== 'string')) throw new Refusal('The name of a slice is not text.');
+      for (const name of step) this.slices.list(name);
+      return;
+    }
     if (typeof step !== 'string' || !/^[A-Za-z\d+/]*={0,2}$/.test(step) || step.length % 4 !== 0)
       throw new Refusal('A step is not base64.');
     this.pieces.push(atob(step));
@@ -61,7 +70,7 @@ class SetsClaim implements OpenClaim {
       replay.finish();
       return ranks;
     };
-    const begin = (side: Color, goal: Goal): Replay => new Replay(root, side, goal);
+    const begin = (side: Color, goal: Goal): Replay => new Replay(root, side, goal, this.slices);
     let sentence: string;
     if (keep !== undefined || only !== undefined) {
       if (plies !== undefined) throw new Refusal('A list of moves claims no distance.');

@@ -10,7 +10,7 @@ import type { Frame, Row } from './frames.js';
 import type { Replay } from './replay.js';
 import { listOf, ONLY, type PathMove, type Squares, setOf } from './squares.js';
 
-/** Some open positions of a row, and their move. Stalemates have none. */
+/** Some open positions of a row, and their move. Stalemates have none, nor have those that are left to the listed slices. */
 export interface SetStep {
   readonly squares: Squares;
   readonly move: PathMove | undefined;

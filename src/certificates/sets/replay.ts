@@ -14,6 +14,14 @@ import { listOf, ONLY, type PathMove, type Squares, setOf, without } from './squ
 /** To win is to mate. To hold is never to be mated. */
 export type Goal = 'win' | 'hold';
 
+/** Another way to show that the prover, to move, reaches a goal. */
+export interface Shortcut {
+  /** Returns whether it undertakes to, for these positions. */
+  take(row: Row, squares: Squares, goal: Goal): boolean;
+  /** Refuses unless it has shown all that it took. */
+  finish(): void;
+}
+
 export class Replay {
   readonly frames: Frames;
   /** The rows that have come to have open positions. The reader of the steps takes them from here. */
@@ -25,6 +33,7 @@ export class Replay {
     root: Position,
     readonly prover: Color,
     readonly goal: Goal,
+    private readonly shortcut?: Shortcut,
   ) {
     this.frames = new Frames(root, prover);
   }
@@ -60,8 +69,8 @@ export class Replay {
   }
 
   /**
-   * Gives one move to some open positions of a row. To give none is to claim that they are stalemates in a hold.
-   * Without pawns and rights, play may go on in the image of the board under a symmetry.
+   * Gives one move to some open positions of a row. To give none is to claim that the shortcut shows them, or that
+   * they are stalemates in a hold. Without pawns and rights, play may go on in the image of the board under a symmetry.
    */
   give(row: Row, squares: Squares, move: PathMove | undefined, symmetry = 0): void {
     const { prover } = this;
@@ -71,7 +80,9 @@ export class Replay {
     if (row.open === 0n) this.openRows--;
     if (!move) {
       const isOver = (other: number): boolean => this.goal === 'hold' && isStalemate(row.position(other, prover));
-      this.refuse(row, squares ^ setOf(listOf(squares), isOver), prover, (key) => `No move is given in ${key}.`);
+      const left = squares ^ setOf(listOf(squares), isOver);
+      if (left !== 0n && !this.shortcut?.take(row, left, this.goal))
+        this.refuse(row, left, prover, (key) => `No move is given in ${key}.`);
       return;
     }
     const hasRights = row.frame.castling !== 0;
@@ -126,6 +137,7 @@ export class Replay {
   /** Refuses unless the proof is whole. A later claim may then build on all that it has reached. */
   finish(): void {
     if (this.openRows > 0 || this.moved.length > 0) throw new Refusal('Some positions are left without a move.');
+    this.shortcut?.finish();
     for (const { rows } of this.frames.known.values()) for (const row of rows.values()) row.settled = row.reached;
   }
 }

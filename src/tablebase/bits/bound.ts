@@ -19,7 +19,8 @@ export interface Bound {
   readonly isRestricted?: boolean;
 }
 
-const EXACT: Bound = { kind: 'exact', attacker: 'all', defender: 'all' };
+/** Every promotion is solved. */
+export const EXACT: Bound = { kind: 'exact', attacker: 'all', defender: 'all' };
 /** With fewer men, all promotions together take a fraction of a second. */
 const LEAST_MEN = 5;
 

@@ -1,5 +1,6 @@
-// The strategy of the tables of results by sets, for certificates. It plays as strategy.ts does: a good capture or pawn
-// move has rank 0, and otherwise the rank is one more than the lowest level in the earliest node that has any.
+// The strategy of the tables of results by sets, for certificates. A position whose node the checker can solve is left to
+// it. Elsewhere it plays as strategy.ts does: a good capture or pawn move has rank 0, and otherwise the rank is one more
+// than the lowest level in the earliest node that has any.
 import { MEGABYTE } from '../../base/bytes.js';
 import { type Color, opposite, type Position, type Square } from '../../chess/types.js';
 import { layersBy, leavesSlice, listOf, movesIn, type PathMove, setOf } from '../../king-sets/rows.js';
@@ -8,6 +9,7 @@ import { moversOf, Numbering, withAttackingKing } from '../numbering.js';
 import type { BitCache, Solved } from './cache.js';
 import { readingsOf, standingSquares } from './look-up.js';
 import type { SetReader } from './sets.js';
+import { SliceList } from './slice-list.js';
 
 /** A node as it is seen from some frames. */
 interface View {
@@ -16,6 +18,10 @@ interface View {
   readonly standing: Square | undefined;
   /** The unpacked rows of the good positions, and of each digit of their levels. */
   readonly good: Uint8Array[];
+  /** The same of the positions with the prover to move in which it fails. */
+  readonly bad: Uint8Array[];
+  /** Lists it for the checker, if that can solve it. */
+  readonly list: (() => void) | undefined;
   readonly digits: Uint8Array[][];
 }
 
@@ -38,6 +44,7 @@ function bitOf(row: Uint8Array, cell: number): number {
 export class ResultSets implements SetStrategy {
   bytes = 0;
   private readonly attacker: Color;
+  private readonly slices: SliceList;
   private readonly views = new Map<string, View[]>();
   private readonly places = new Map<Frame, Place[]>();
 
@@ -49,6 +56,11 @@ export class ResultSets implements SetStrategy {
     private readonly goal: Goal,
   ) {
     this.attacker = goal === 'win' ? side : opposite(side);
+    this.slices = new SliceList(side, this.attacker);
+  }
+
+  takeSlices(): string[] {
+    return this.slices.take();
   }
 
   /** A slice with a standing queen is solved in one image only. */
@@ -62,7 +74,15 @@ export class ResultSets implements SetStrategy {
       ({ word, standing, nodes }) =>
         nodes
           .filter(({ node }) => node.bound.kind !== misleading && !node.replier)
-          .map((solved) => ({ solved, numbering: new Numbering(word), standing, good: [], digits: [] })),
+          .map((solved) => ({
+            solved,
+            numbering: new Numbering(word),
+            standing,
+            good: [],
+            bad: [],
+            digits: [],
+            list: this.slices.admits(solved.node) ? () => this.slices.add(solved.node, word.symmetry) : undefined,
+          })),
     );
     this.bytes += BYTES_A_VIEW * views.length;
     return views.sort((a, b) => a.solved.order - b.solved.order);
@@ -87,13 +107,34 @@ export class ResultSets implements SetStrategy {
     return (this.cache.reader as SetReader).row(set, solved.node.slice, numbering.row);
   }
 
+  private locate({ view, pieces }: Place, own: Square, other: Square): Numbering {
+    if (this.goal === 'win') view.numbering.locate(own, pieces, other);
+    else view.numbering.locate(other, pieces, own);
+    return view.numbering;
+  }
+
   /** Whether a position with the opponent to move is good. It stays located. */
-  private isGood({ view, pieces }: Place, own: Square, other: Square): boolean {
-    const { numbering, solved, good } = view;
-    if (this.goal === 'win') numbering.locate(own, pieces, other);
-    else numbering.locate(other, pieces, own);
-    good[numbering.row] ??= this.unpack(this.goal === 'win' ? solved.sets.lost : solved.sets.unwon, view);
-    return bitOf(good[numbering.row], numbering.cell) === 1;
+  private isGood(place: Place, own: Square, other: Square): boolean {
+    const { solved, good } = place.view;
+    const { row, cell } = this.locate(place, own, other);
+    good[row] ??= this.unpack(this.goal === 'win' ? solved.sets.lost : solved.sets.unwon, place.view);
+    return bitOf(good[row], cell) === 1;
+  }
+
+  list({ frame, king }: Row, squares: Squares): Squares {
+    let left = squares;
+    for (const place of this.admits(frame) ? this.placesOf(frame) : []) {
+      const { solved, bad, list } = place.view;
+      if (!list || left === 0n) continue;
+      const failures = setOf(listOf(left), (other) => {
+        const { row, cell } = this.locate(place, king, other);
+        bad[row] ??= this.unpack(this.goal === 'win' ? solved.sets.unwon : solved.sets.lost, place.view);
+        return bitOf(bad[row], cell) === 1;
+      });
+      if (failures !== left) list();
+      left = failures;
+    }
+    return squares ^ left;
   }
 
   /** Of the position that was located last. */
@@ -166,9 +207,8 @@ export class ResultSets implements SetStrategy {
     return { ranks, choices };
   }
 
-  layers(row: Row, squares: Squares): Layer[] {
-    const { frame } = row;
-    if (frame.castling !== 0 || !this.cache.reader || frame.board.length > 64) return [];
+  /** Whether the tables are for a frame. It frees memory, so no place may be in use. */
+  private admits(frame: Frame): boolean {
     if (this.places.size > MOST_PLACES) {
       this.bytes -= BYTES_A_PLACE * this.places.size;
       this.places.clear();
@@ -178,6 +218,11 @@ export class ResultSets implements SetStrategy {
       this.places.clear();
       this.bytes = 0;
     }
+    return frame.castling === 0 && this.cache.reader !== undefined && frame.board.length <= 64;
+  }
+
+  layers(row: Row, squares: Squares): Layer[] {
+    if (!this.admits(row.frame)) return [];
     const { ranks } = this.rate(row, squares);
     return layersBy(listOf(squares), (other) => ranks[other]);
   }
