@@ -4,6 +4,7 @@ import type { Position, Result } from '../chess/types.js';
 import { followPositions } from '../king-sets/positions.js';
 import type { SetStrategies, SetStrategy } from '../king-sets/strategy.js';
 import { suitsSets, writeSets } from '../king-sets/write.js';
+import { SmallEndings } from '../tablebase/bits/small-endings.js';
 import { certifyUnderRule } from './draw-rule/certify.js';
 import { RuledResults } from './draw-rule/results.js';
 import type { Entry } from './entry.js';
@@ -40,7 +41,7 @@ function setStrategiesOf(proofs: readonly Proof[], strategies: Strategies, first
       );
     // The tables come last in a hold, since their draws reach the most positions.
     const ofSets = goal === 'win' ? bySets('win') : [...bySets('hold').toReversed(), ...bySets('win')];
-    return [...(ofFirst ? [ofFirst] : []), ...ofSets, followPositions(strategies[goal])];
+    return [...(ofFirst ? [ofFirst] : []), new SmallEndings(side, goal), ...ofSets, followPositions(strategies[goal])];
   };
 }
 

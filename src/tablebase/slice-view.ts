@@ -18,7 +18,7 @@ export class SliceView {
 
   /** `word` is that of any of its positions. */
   constructor(
-    readonly word: Word,
+    word: Word,
     private readonly readRow: RowReader,
   ) {
     [this.slice, this.isBare, this.numbering] = [word.slice, hasBareKing(word.slice), new Numbering(word)];

@@ -3,12 +3,9 @@ import { MEGABYTE } from '../base/bytes.js';
 import { type Color, opposite, type Position, type Square } from '../chess/types.js';
 import { layersBy, leavesSlice, listOf, movesIn, setOf } from '../king-sets/rows.js';
 import type { Choice, Frame, Goal, Layer, Row, SetStrategy, Squares } from '../king-sets/strategy.js';
-import { EXACT } from './bits/bound.js';
-import { nodeOf } from './bits/graph.js';
-import { SliceList } from './bits/slice-list.js';
 import { hasFewMen } from './few-men.js';
 import { moversOf, withAttackingKing } from './numbering.js';
-import { hasBareKing, wordOf } from './slice.js';
+import { wordOf } from './slice.js';
 import { type RowReader, SliceView } from './slice-view.js';
 
 /** What `TableSets` asks of the tables. */
@@ -24,8 +21,6 @@ interface Place {
 }
 
 const MOST_KEPT_BYTES = 96 * MEGABYTE;
-/** A short strategy is checked sooner than its slices are solved. */
-const ROWS_BEFORE_LISTING = 3000;
 const [BYTES_A_PLACE, BYTES_A_VIEW] = [150, 3000];
 
 export class TableSets implements SetStrategy {
@@ -34,8 +29,6 @@ export class TableSets implements SetStrategy {
   private readonly attacker: Color;
   private readonly views = new Map<string, SliceView>();
   private readonly places = new Map<Frame, Place>();
-  private readonly slices: SliceList;
-  private rows = 0;
 
   constructor(
     private readonly tables: TableSource,
@@ -43,7 +36,6 @@ export class TableSets implements SetStrategy {
     private readonly goal: Goal,
   ) {
     this.attacker = goal === 'win' ? side : opposite(side);
-    this.slices = new SliceList(side, this.attacker);
   }
 
   private readonly readRow: RowReader = (slice, row, mover) => {
@@ -89,7 +81,6 @@ export class TableSets implements SetStrategy {
       this.bytes = 0;
     }
     const place = this.placeOf(frame);
-    this.rows++;
     return layersBy(listOf(squares), (other) => {
       const moves =
         frame.enPassant === undefined
@@ -98,24 +89,6 @@ export class TableSets implements SetStrategy {
       if (this.goal === 'hold') return moves === Number.POSITIVE_INFINITY ? 0 : undefined;
       return Number.isFinite(moves) ? moves : undefined;
     });
-  }
-
-  /** Not where only pawns are left, which are few rows that rest on many slices. */
-  list(row: Row, squares: Squares): Squares {
-    const { frame } = row;
-    if (this.rows < ROWS_BEFORE_LISTING || !hasFewMen(frame.with(this.side), frame.men.length + 2)) return 0n;
-    const { view, pieces } = this.placeOf(frame);
-    if (pieces.length === 0) return 0n;
-    const { slice, symmetry } = view.word;
-    const node = nodeOf(slice, EXACT);
-    if (hasBareKing(slice) || !this.slices.admits(node)) return 0n;
-    const listed = this.layers(row, squares).reduce((all, layer) => all | layer.squares, 0n);
-    if (listed !== 0n) this.slices.add(node, symmetry);
-    return listed;
-  }
-
-  takeSlices(): string[] {
-    return this.slices.take();
   }
 
   choices(row: Row, { rank, squares }: Layer): Choice[] {
