@@ -1,5 +1,6 @@
 // Shares the tasks of a phase among threads. Each takes the next task from a counter until none is left, so a worker
-// that starts late, or never, only makes the work slower.
+// that starts late, or never, only makes the work slower. The caller counts down from the last task and the workers up from
+// the first, so that from phase to phase a task mostly stays with the core that has its data.
 import { PAGE_BYTES } from './bytes.js';
 
 /** A kernel on shared memory whose work comes in numbered tasks. */
@@ -7,8 +8,9 @@ export interface TaskKernel {
   runTask(task: number, thread: number): void;
 }
 
-/** The counters: the tasks that nobody has taken, those that are done, whether a worker has failed, and the memory's pages. */
+/** The counters: how many tasks nobody has taken, the workers' next, how many are done, any failure, and the memory's pages. */
 const LEFT = 0;
+const NEXT = 1;
 const DONE = 16;
 const FAILED = 17;
 const PAGES = 32;
@@ -28,11 +30,12 @@ interface WorkerData {
 /** Starts a thread that calls `runTasks`, and returns the way to end it. */
 export type StartWorker = (data: WorkerData) => () => Promise<unknown>;
 
-function takeTask(counters: Int32Array): number | undefined {
+/** Returns false if none is left. */
+function takeTask(counters: Int32Array): boolean {
   for (let left = Atomics.load(counters, LEFT); left > 0; left = Atomics.load(counters, LEFT)) {
-    if (Atomics.compareExchange(counters, LEFT, left, left - 1) === left) return left - 1;
+    if (Atomics.compareExchange(counters, LEFT, left, left - 1) === left) return true;
   }
-  return undefined;
+  return false;
 }
 
 function waitWhile(counters: Int32Array, counter: number, value: number): void {
@@ -46,15 +49,14 @@ export function runTasks(data: WorkerData): never {
   const host = { spent: () => false, line: () => false };
   const kernel = new WebAssembly.Instance(module, { env: { memory }, host }).exports as unknown as TaskKernel;
   for (let pages = 0; ; ) {
-    const task = takeTask(counters);
-    if (task === undefined) {
+    if (!takeTask(counters)) {
       waitWhile(counters, LEFT, 0);
       continue;
     }
     try {
       // A running thread learns late that another has grown the memory, unless it asks.
       if (pages < Atomics.load(counters, PAGES)) pages = memory.grow(0);
-      kernel.runTask(task, thread);
+      kernel.runTask(Atomics.add(counters, NEXT, 1), thread);
     } catch {
       Atomics.store(counters, FAILED, 1);
     }
@@ -82,7 +84,7 @@ export class ThreadPool {
     const { counters } = this;
     let expected = tasks;
     this.offer(tasks);
-    for (let task = takeTask(counters); task !== undefined; task = takeTask(counters)) {
+    for (let task = tasks - 1; takeTask(counters); task--) {
       kernel.runTask(task, 0);
       expected--;
       if (stop()) expected -= Atomics.exchange(counters, LEFT, 0);
@@ -95,6 +97,7 @@ export class ThreadPool {
     const { counters } = this;
     Atomics.store(counters, PAGES, this.memory.buffer.byteLength / PAGE_BYTES);
     Atomics.store(counters, DONE, 0);
+    Atomics.store(counters, NEXT, 0);
     Atomics.store(counters, LEFT, tasks);
     Atomics.notify(counters, LEFT);
   }
