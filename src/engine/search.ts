@@ -13,10 +13,13 @@ import type { Methods } from './methods/methods.js';
 import type { Profile } from './profile.js';
 import { type Task, takeTurns } from './scheduler.js';
 
+const FOR_MOVES = ', the other moves';
 const FIRST_ESTIMATE_SECONDS = 0.005;
 const MOVES_TO_RESULT = 3;
 /** Of the time for the moves: whether a move that spoils a win draws or loses is worth less than which moves win. */
 const SHARE_FOR_WORSE_MOVES = 1 / 3;
+/** Of the same, at most. */
+const SHARE_FOR_THE_SWEEP = 0.5;
 /** A mate that is longer than this is seldom shown to be the shortest, or replaced by it. */
 const PLIES_WITHIN_REACH = 61;
 const SECONDS_FOR_A_LONG_MATE = 0.6;
@@ -77,7 +80,9 @@ export class Search {
     const { turn } = entry.position;
     const seconds = moveSeconds && Math.max(moveSeconds, MOVES_TO_RESULT * entry.seconds);
     if (this.moves().some((next) => !next.entry.result)) yield* this.firstEstimate();
-    yield* this.solveMoves([entry.result === turn ? turn : opposite(turn)], seconds);
+    const deciding = [entry.result === turn ? turn : opposite(turn)];
+    const swept = yield* this.sweepMoves(deciding, seconds * SHARE_FOR_THE_SWEEP);
+    yield* this.solveMoves(deciding, seconds - swept);
     yield* this.solveMoves(COLORS, moveSeconds * SHARE_FOR_WORSE_MOVES);
   }
 
@@ -183,17 +188,39 @@ export class Search {
     yield;
   }
 
-  /** Works on whether each of `sides` wins after each move. */
+  /** The positions after the moves, where it is not known whether each of `sides` wins. */
+  private openTargets(sides: readonly Color[]): Target[] {
+    return this.moves()
+      .map(
+        ({ entry }): Target => ({
+          entry,
+          interest: (side) => Number(sides.includes(side) && entry.wins[side] === undefined),
+        }),
+      )
+      .filter(({ interest }) => COLORS.some(interest));
+  }
+
+  /** A sweep serves all moves at once, so it goes before the other methods. Returns the time taken. */
+  private async *sweepMoves(sides: readonly Color[], seconds: number): AsyncGenerator<void, number> {
+    const { entry, methods, context } = this;
+    const targets = this.openTargets(sides);
+    if (context.results instanceof RuledResults) return 0;
+    const tasks = methods.firstTasks(targets, entry.position, context);
+    const isDone = (): boolean => !targets.some(({ interest }) => COLORS.some(interest));
+    let used = 0;
+    for await (const elapsed of takeTurns({ title: this.title + FOR_MOVES, tasks, seconds, isDone }, context.meter)) {
+      context.results.update(entry);
+      used += elapsed;
+      yield;
+    }
+    return Math.min(used, seconds);
+  }
+
   private async *solveMoves(sides: readonly Color[], seconds: number): AsyncGenerator<void> {
-    const { context } = this;
-    const isOpen = (next: Entry): boolean => sides.some((side) => next.wins[side] === undefined);
-    const open = this.moves().filter((next) => isOpen(next.entry));
-    if (open.length === 0 || seconds === 0 || context.meter.spent()) return;
-    const tasks = open.flatMap(({ entry: next }) => {
-      const interest = (side: Color): number => Number(sides.includes(side) && next.wins[side] === undefined);
-      return this.tasks({ entry: next, interest });
-    });
-    const isDone = (): boolean => !open.some((next) => isOpen(next.entry));
-    for await (const _ of this.phase(', the other moves', tasks, seconds, isDone)) yield;
+    const targets = this.openTargets(sides);
+    if (targets.length === 0 || seconds === 0 || this.context.meter.spent()) return;
+    const tasks = targets.flatMap((target) => this.tasks(target));
+    const isDone = (): boolean => !targets.some(({ interest }) => COLORS.some(interest));
+    for await (const _ of this.phase(FOR_MOVES, tasks, seconds, isDone)) yield;
   }
 }

@@ -33,6 +33,8 @@ const SWEEP_WEIGHTS = { besideASum: 15, withManyMen: 60, atFirst: 100, later: 40
 const LONG_SEARCH = { withManyMen: 0.18, otherwise: 0.08 };
 /** Of the sweep's weight, once it goes on during the turns of the others. */
 const SHARE_BESIDE_A_WORKER = 0.25;
+/** Of the sweep's weight, for the moves of a position that the search has proved. */
+const SEARCH_BESIDE_THE_SWEEP = 0.3;
 /** From this many men on, the search proves more real endings than the sweep. */
 const MANY_MEN = 12;
 /** For the mate search, once the estimator has seen a mate. */
@@ -76,6 +78,24 @@ export class Methods {
     if (seconds > 2 && this.pawns.bytes > longSearch) return SWEEP_WEIGHTS.afterALongSearch;
     if (hasManyMen) return SWEEP_WEIGHTS.withManyMen;
     return seconds < 1 ? SWEEP_WEIGHTS.atFirst : SWEEP_WEIGHTS.later;
+  }
+
+  /** The tasks to try first on the targets after the moves of a proved `root`: the sweep, and the search if that proved it. */
+  firstTasks(targets: readonly Target[], root: Position, context: Context): Task[] {
+    const isProvedBy = (proof: Proof): boolean => COLORS.some((side) => proof.wins(root, side) !== undefined);
+    const isSmall = countMen(root) < MANY_MEN;
+    if (!isPawnEnding(root) || !suitsSweep(root) || !(isSmall || isProvedBy(this.sweep))) return [];
+    const suitable = targets.filter(({ entry }) => suitsSweep(entry.position));
+    const sweeps = suitable.map((target) => this.sweep.task(target, root, context));
+    // It ends with the sweep, so that the other methods get their turn.
+    const searches = (isProvedBy(this.pawns) ? suitable : []).map((target, index) => {
+      const task = this.pawns.task(target, root, context);
+      const { weight } = task;
+      task.weight = (allowance): number =>
+        SEARCH_BESIDE_THE_SWEEP * weight(allowance) * sweeps[index].weight(allowance);
+      return task;
+    });
+    return [...sweeps, ...searches];
   }
 
   /** The tasks that could prove a target, which is `root` or follows it. */

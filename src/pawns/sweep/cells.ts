@@ -16,7 +16,16 @@ import type { Goal } from '../proof/slice-node.js';
 import type { Cell } from './kernel.js';
 
 /** The fields of a tag, as in kernels/sweep/key.ts. */
-export const TAG = { hold: 1, side: 2, form: 12, queenIsFree: 8, enPassant: 12, piece: 16, knight: 32 } as const;
+export const TAG = {
+  hold: 1,
+  side: 2,
+  goal: 3,
+  form: 12,
+  queenIsFree: 8,
+  enPassant: 12,
+  piece: 16,
+  knight: 32,
+} as const;
 const [INTERPOSITION, MOST_INTERPOSITIONS, FORM_SQUARE, PIECE_SQUARE] = [64, 2, 8, 14];
 export const [WHITE, BLACK] = [0, 1];
 

@@ -73,6 +73,12 @@ function filesOf(pawns: bigint): bigint {
   return files;
 }
 
+/** Where two of Black's pawns may come to run together. */
+function squaresOfRunners([white, black]: Cell): bigint {
+  const [own, other] = [filesOf(white), filesOf(black)];
+  return other & (other - 1n) ? (other | (((other << 1n) | (other >> 1n)) & own)) * FILE_A : 0n;
+}
+
 /** The squares from which the question's side pushes a pawn in its expected line. */
 function pushesIn({ position, side, line }: Question): bigint {
   let [squares, now] = [0n, position];
@@ -140,34 +146,40 @@ export class SweepSolver {
     if (hopeful.length > 0) return this.prove(hopeful);
     const room = (Math.min(limits.bytes, kernel.mostBytes) - kernel.bytes) / BYTES_A_SLICE + kernel.slices / 2;
     const growing = open.filter(({ level, expectedSlices }) => level < PUSHES.length && expectedSlices < room);
-    const [next] = growing
+    const due = growing
       .filter((it) => it.expectedSlices + SLICES_OF_THE_GUESSES < limits.slices)
       .filter((it) => !limits.isFrugal || it.isSmall || it.level === 0)
       .sort((a, b) => a.level - b.level);
-    if (next) return this.sweep(next);
+    const [next] = due;
+    // The positions after the moves of one position have most of their structures in common.
+    const isAlike = ({ level, cell }: Question): boolean =>
+      level === next.level && !((cell[2] ^ next.cell[2]) & TAG.goal);
+    if (next) return this.sweep(due.filter(isAlike));
     const isStuck = open.some((question) => question.level > 0 && !growing.includes(question));
     return isStuck && !kernel.isBold ? this.embolden() : undefined;
   }
 
-  private sweep(question: Question): Job {
+  /** They have one goal. */
+  private sweep(questions: readonly Question[]): Job {
     const { kernel } = this;
-    const [white, black, tag] = question.cell;
-    const [own, other] = [filesOf(white), filesOf(black)];
-    const reachable = other | (((other << 1n) | (other >> 1n)) & own);
-    kernel.exports.offerQueenAgainstRunners(tag & TAG.hold, other & (other - 1n) ? reachable * FILE_A : 0n);
-    if (!this.guessed.has(tag & TAG.hold)) {
+    const hold = questions[0].cell[2] & TAG.hold;
+    for (const { cell } of questions) kernel.exports.offerQueenAgainstRunners(hold, squaresOfRunners(cell));
+    if (!this.guessed.has(hold)) {
       // These take a while, in which the estimate may settle on another side or line.
       kernel.start('sweep');
-      return () => this.guessed.add(tag & TAG.hold);
+      return () => this.guessed.add(hold);
     }
-    const isUncut = question.level === PUSHES.length - 1 && question.expectedSlices < UNCUT.slices;
-    if ((tag & TAG.form) !== TAG.queenIsFree) {
+    for (const question of questions) {
+      const [white, black, tag] = question.cell;
+      if ((tag & TAG.form) === TAG.queenIsFree) continue;
+      const isUncut = question.level === PUSHES.length - 1 && question.expectedSlices < UNCUT.slices;
       kernel.hint(Number(question.side === 'black'), pushesIn(question));
       kernel.exports.offer(white, black, tag, isUncut ? UNCUT.pushes : PUSHES[question.level]);
     }
     kernel.start('sweep');
     return () => {
-      question.expectedSlices = GROWTHS[question.level++] * (kernel.listed || question.expectedSlices);
+      for (const question of questions)
+        question.expectedSlices = GROWTHS[question.level++] * (kernel.listed || question.expectedSlices);
     };
   }
 
