@@ -8,7 +8,7 @@ const MAY_IMPORT = {
   rulesets: ['values', 'chess', 'games', 'pawns'],
   'king-sets': ['chess', 'certificates'],
   pawns: ['values', 'search', 'chess', 'king-sets', 'tablebase'],
-  tablebase: ['search', 'chess', 'king-sets'],
+  tablebase: ['search', 'chess', 'king-sets', 'certificates'],
   estimate: ['chess', 'tablebase'],
   problems: ['search', 'chess', 'tablebase', 'certificates'],
   constructions: ['games', 'search', 'chess'],

@@ -4,6 +4,7 @@ import { metered } from '../base/metered-steps.js';
 import { makeCertificateLines, verifyCertificate } from '../certificates/index.js';
 import { makeFen, parseFen } from '../chess/fen.js';
 import { COLORS, opposite } from '../chess/types.js';
+import { SmallEndings } from '../tablebase/bits/small-endings.js';
 import { Tablebase } from '../tablebase/index.js';
 import { randomBelow, randomPosition } from '../testing/playouts.js';
 import { followPositions } from './positions.js';
@@ -59,6 +60,21 @@ test('the checker accepts the wins and the draws of the restricted game', async 
     shown.push(result);
   }
   expect(shown).toEqual(expect.arrayContaining(['white', 'draw']));
+});
+
+test('small endings are left to the checker, with all their moves', async () => {
+  const below = randomBelow(2);
+  let lists = 0;
+  for (let trial = 0; trial < 12; trial++) {
+    const fen = makeFen(randomPosition(below, 3, 6, ['Pp', 'Rp', 'Pq'][trial % 3]));
+    const certificates = await written(fen, (side, goal) => [
+      new SmallEndings(side, goal, 3),
+      tables.setStrategy(side, goal),
+    ]);
+    expect((await verdictOn(certificates)).reason, fen).toBeNull();
+    lists += Number([...certificates.result.steps].some(Array.isArray));
+  }
+  expect(lists).toBeGreaterThan(5);
 });
 
 test('single positions enter, alone or behind sets', async () => {

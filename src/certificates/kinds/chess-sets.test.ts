@@ -82,10 +82,38 @@ test.each([
   expect(await reasonFor(changed((await certified(parseFen('1k1/3/3/K1R w'))).result, fields))).toMatch(reason);
 });
 
-test.each([[7], [['AAAA']], ['AAA'], ['A!AA'], ['====']])('the step %j is refused', async (step) => {
+test.each([[7], ['AAA'], ['A!AA'], ['====']])('the step %j is refused', async (step) => {
   expect(
     await reasonFor({ claim: { kind: 'chess-sets', fen: 'k2/3/1K1/2R w', result: 'white' }, steps: [step] }),
   ).toMatch(/not base64/);
+});
+
+describe('a stored win through a queen ending', () => {
+  const stored = readFileSync(casePath('fixtures/chess-sets-v2-slices.jsonl'), 'utf8').trim().split('\n');
+  const [claim, ...steps] = stored.slice(1, -1).map((line) => JSON.parse(line));
+  const names = steps.filter(Array.isArray).flat();
+  const withNames = (list) => ({ claim, steps: [...steps.filter((step) => !Array.isArray(step)), list] });
+
+  test('opens, with its slices in any order', async () => {
+    expect((await verifyCertificate(stored)).claim).toMatch(/^White wins/);
+    expect(await reasonFor(withNames(names.toReversed()))).toBeNull();
+  });
+
+  test.each([
+    ['no slices', [], /No move is given/],
+    ['no slice with a second queen', names.filter((name) => !/ Q[a-z]\d| QQ/.test(name)), /do not show it/],
+    ['no slice after a capture', names.filter((name) => name.includes('?')), /do not show it/],
+    ['the slices of a hold', names.map((name) => name.replace('wins', 'holds')), /do not show it/],
+    ['a name that is no text', [...names, 7], /not text/],
+  ])('is refused with %s', async (_, list, reason) => {
+    expect(await reasonFor(withNames(list))).toMatch(reason);
+  });
+
+  test('bounds no mate, and shows no other result', async () => {
+    expect(await reasonFor(changed({ claim, steps }, { plies: 999 }))).toMatch(/do not bound/);
+    for (const result of ['black', 'draw'])
+      expect(await reasonFor(changed({ claim, steps }, { result }))).not.toBeNull();
+  });
 });
 
 test('the steps of one position prove nothing false of another', async () => {

@@ -16,7 +16,7 @@ interface Left {
   squares: Squares;
 }
 
-const MOST_BYTES = 500 * 2 ** 20;
+const MOST_BYTES = 400 * 2 ** 20;
 
 /** The ways to read a row as a slice, each with the squares of its two pieces. One piece may be read as standing. */
 function readingsOf({ frame }: Row, attacker: Color): [Terms, Square[]][] {
