@@ -28,7 +28,7 @@ const WEIGHTS = {
   attack: 2,
   fortress: 1,
 };
-const SWEEP_WEIGHTS = { besideASum: 15, withManyMen: 60, atFirst: 100, later: 400, afterALongSearch: 6000 };
+const SWEEP_WEIGHTS = { besideASum: 15, withManyMen: 60, atFirst: 100, later: 1500, afterALongSearch: 6000 };
 /** Of the memory. A search that holds more seldom ends in a proof, and takes what the sweep and the tables need. */
 const LONG_SEARCH = { withManyMen: 0.18, otherwise: 0.08 };
 /** Of the sweep's weight, once it goes on during the turns of the others. */
