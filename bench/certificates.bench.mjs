@@ -9,11 +9,14 @@ const ENDINGS = {
   'queen against rook': '8/8/8/3k4/8/8/3r4/KQ6 w',
   'a real win of 10 men': '8/5pp1/7p/4P1P1/1pp2k1P/8/2K5/8 w',
   'a real draw of 10 men': '8/8/4p1p1/3k1p1p/3P1P1P/3K2P1/8/8 w',
+  'a win through queen endings': '5K2/8/p1pPk3/2P5/1p6/8/8/8 w',
+  'a draw through queen endings': '8/5p2/2p1kP2/p7/3K2P1/8/P7/8 w',
+  'a real draw with free pawns': '8/pp5p/8/3k4/3P4/8/P1K4P/8 w',
 };
 
 export function run() {
   for (const [name, fen] of Object.entries(ENDINGS)) {
-    const solve = ['solve', fen, '--threads', '1', '--time', '120'];
+    const solve = ['solve', fen, '--threads', '1', '--time', '300'];
     const proof = inEmptyHome((home) => runCommand(solve, home));
     inEmptyHome((home) => {
       const file = join(home, 'proof.jsonl');

@@ -14,12 +14,16 @@ const PEER_SECONDS = Number(process.env.ZUGZWANG_PEER_SECONDS ?? SECONDS);
 /** The most rows of each group, evenly spaced, for a shorter run. */
 const ROWS = Number(process.env.ZUGZWANG_ROWS ?? Number.POSITIVE_INFINITY);
 const [THREADS, MEGABYTES] = [2, 930];
-const LONG_PROOF_SECONDS = 2;
+const [LONG_PROOF_SECONDS, LONG_PROOFS] = [2, 10];
 const GROUPS = [
   [6, 9],
   [10, 11],
   [12, 16],
 ];
+
+function evenlySpaced(items, most) {
+  return items.filter((_, index) => most >= items.length || (index * most) % items.length < most);
+}
 
 async function proveHere(fen, threads) {
   const [start, budget] = [performance.now(), { seconds: SECONDS, threads, megabytes: MEGABYTES }];
@@ -53,10 +57,7 @@ export async function run() {
     const inGroup = readRows(file).filter(
       ([fen]) => countMen(parseFen(fen)) >= least && countMen(parseFen(fen)) <= most,
     );
-    const rows = await measure(
-      inGroup.filter((_, index) => (index * ROWS) % inGroup.length < ROWS || ROWS >= inGroup.length),
-      stockfish,
-    );
+    const rows = await measure(evenlySpaced(inGroup, ROWS), stockfish);
     const [wins, proved] = [rows.filter(({ label }) => label !== 'draw'), rows.filter((row) => row.proved)];
     console.log(`${least} to ${most} men`);
     for (const time of TIMES) {
@@ -75,7 +76,10 @@ export async function run() {
     all.push(...proved);
   }
   stockfish?.quit();
-  const long = all.filter(({ seconds }) => seconds > LONG_PROOF_SECONDS).slice(0, 5);
+  const long = evenlySpaced(
+    all.filter(({ seconds }) => seconds > LONG_PROOF_SECONDS),
+    LONG_PROOFS,
+  );
   const ratios = long.map(({ fen, seconds }) => (prove(fen, 1).seconds ?? SECONDS) / seconds);
   if (long.length > 0)
     console.log(`two threads against one, on ${long.length} proofs: ${geometricMean(ratios).toFixed(2)}`);

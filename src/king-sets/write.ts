@@ -1,5 +1,6 @@
 // Writes strategies out as `chess-sets` certificates (docs/certificates.md). It runs the checker's own replay as it
-// goes, so it holds only what one strategy reaches from the root, and a wrong strategy ends in an error, not in a file.
+// goes, so it holds only what one strategy reaches from the root, and a wrong move ends in an error, not in a file. What
+// is left to listed slices is checked only by `verify`.
 import { BudgetSpent, Meter } from '../base/budget.js';
 import { MEGABYTE } from '../base/bytes.js';
 import type { Certificate, Step } from '../base/certificate.js';

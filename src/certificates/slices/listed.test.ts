@@ -1,5 +1,5 @@
 // The checker's slices against the tables of distances, which share no code with them.
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { kingAttacked } from '../../chess/attacks.js';
 import { makeFen, parseFen } from '../../chess/fen.js';
 import { COLORS, colorOf, opposite, PAWN, roleOf } from '../../chess/types.js';
@@ -9,7 +9,7 @@ import { Refusal } from '../checker.js';
 import { Frames } from '../sets/frames.js';
 import { listOf, ONLY, setOf } from '../sets/squares.js';
 import { ListedSlices } from './listed.js';
-import { byPlace, Slice } from './slice.js';
+import { byPlace } from './slice.js';
 import { SliceSolver } from './solver.js';
 import { hasSquare, NOWHERE, Words } from './words.js';
 
@@ -17,7 +17,7 @@ const tables = new Tablebase();
 const hasNoStandingPiece = (name) => !/ [NBRQnbrq][a-z]\d/.test(name.replace(/^\S+ \S+ \S+/, ''));
 
 /** Every position of the root's slice with `prover` to move, and whether the solver shows its goal there. */
-function* shownIn(root, prover, goal, solver, coversLesser = false) {
+function* shownIn(root, prover, goal, has, coversLesser = false) {
   const frames = new Frames(root, prover);
   const [{ frame }] = frames.locate(root);
   const attacker = goal === 'win' ? prover : opposite(prover);
@@ -26,8 +26,10 @@ function* shownIn(root, prover, goal, solver, coversLesser = false) {
   const real = men.flatMap(({ piece }) => (roleOf(piece) === PAWN ? [] : piece)).sort(byPlace(attacker));
   const isLesser = (piece) => coversLesser && colorOf(piece) !== prover && 'BR'.includes('.PNBRQ'[roleOf(piece)]);
   const pieces = real.map((piece) => (isLesser(piece) ? (piece & 8) | 5 : piece));
-  const slice = new Slice(new Words(frames.geometry), { prover, attacker, pieces, standing, coversLesser });
-  const { unwon, lost } = solver.solutionOf(slice);
+  const solver = new SliceSolver(new Words(frames.geometry), { has }, 0);
+  const solved = [...solver.solveAll([{ prover, attacker, pieces, standing, coversLesser }])];
+  if (solved.length === 0) return;
+  const [slice, { unwon, lost }] = solved.at(-1);
   const below = randomBelow(1);
   for (let trial = 0; trial < 1500; trial++) {
     const [attacking, defending, ...placed] = [0, 0, ...real].map(() => below(root.board.length));
@@ -72,8 +74,7 @@ test.each([
   const seen = new Set();
   for (const prover of COLORS) {
     for (const goal of ['win', 'hold']) {
-      const solver = new SliceSolver({ has: hasNoStandingPiece }, Number.POSITIVE_INFINITY);
-      for (const [position, isShown] of shownIn(root, prover, goal, solver)) {
+      for (const [position, isShown] of shownIn(root, prover, goal, hasNoStandingPiece)) {
         if (isShown !== reaches(position, goal)) faults.push([makeFen(position), goal]);
         seen.add(isShown);
       }
@@ -102,8 +103,7 @@ test('no list, however it is chosen, shows what is false', async () => {
     const has = (name) => chosen.get(name) ?? chosen.set(name, below(10) >= trial % 4).get(name);
     for (const prover of COLORS) {
       for (const goal of ['win', 'hold']) {
-        const solver = new SliceSolver({ has }, Number.POSITIVE_INFINITY);
-        for (const [position, isShown] of shownIn(root, prover, goal, solver, below(2) === 0)) {
+        for (const [position, isShown] of shownIn(root, prover, goal, has, below(2) === 0)) {
           if (isShown && !reaches(position, goal)) faults.push([makeFen(position), goal]);
           shown += Number(isShown);
           missed += Number(!isShown && reaches(position, goal));
@@ -115,12 +115,25 @@ test('no list, however it is chosen, shows what is false', async () => {
   expect(Math.min(shown, missed)).toBeGreaterThan(1000);
 });
 
-test('a solution that was dropped for want of memory is found again', async () => {
-  const root = await prepared('k2/1p1/3/P2/2K w');
-  const [roomy, tight] = [Number.POSITIVE_INFINITY, 40_000].map((bytes) => [
-    ...shownIn(root, 'white', 'win', new SliceSolver({ has: hasNoStandingPiece }, bytes)),
+test('however little may be kept, no slice is solved twice for one claim, nor for the next where there is room', () => {
+  const { geometry } = new Frames(parseFen('k2/1p1/3/P2/2K w'), 'white');
+  const standing = [
+    { piece: 1, square: 3 },
+    { piece: 9, square: 10 },
+  ];
+  const wanted = [{ prover: 'white', attacker: 'white', pieces: [], standing, coversLesser: false }];
+  const [tight, roomy] = [0, undefined].map((bytes) => {
+    const solver = new SliceSolver(new Words(geometry), { has: hasNoStandingPiece }, bytes);
+    const solve = vi.spyOn(solver, 'solve');
+    const claims = [1, 2].map(() => [...solver.solveAll(wanted)].length);
+    return { claims, solves: solve.mock.calls.length };
+  });
+  const [count] = tight.claims;
+  expect(count).toBeGreaterThan(30);
+  expect([tight, roomy]).toEqual([
+    { claims: [count, count], solves: 2 * count },
+    { claims: [count, 1], solves: count },
   ]);
-  expect(tight).toEqual(roomy);
 });
 
 /** Whether the checker accepts a goal of the side to move by these slices. */

@@ -1,12 +1,11 @@
-// The positions that a strategy leaves to the listed slices. They are looked up together, in the order of the list, so
-// that each slice is solved soon after those that it rests on.
+// The positions that a strategy leaves to the listed slices. They are looked up together at its end, as each slice is solved.
 import { positionKey } from '../../chess/fen.js';
 import { BISHOP, type Color, makePiece, opposite, PAWN, QUEEN, ROOK, roleOf, type Square } from '../../chess/types.js';
 import { Refusal } from '../checker.js';
 import type { Row } from '../sets/frames.js';
 import type { Goal, Shortcut } from '../sets/replay.js';
 import { listOf, type Squares, setOf } from '../sets/squares.js';
-import { byPlace, type Man, MOVERS, Slice, sliceName, type Terms } from './slice.js';
+import { byPlace, type Man, MOVERS, sliceName, type Terms } from './slice.js';
 import { SliceSolver } from './solver.js';
 import { fitsWord, hasSquare, NOWHERE, Words } from './words.js';
 
@@ -15,8 +14,6 @@ interface Left {
   readonly row: Row;
   squares: Squares;
 }
-
-const MOST_BYTES = 400 * 2 ** 20;
 
 /** The ways to read a row as a slice, each with the squares of its two pieces. One piece may be read as standing. */
 function readingsOf({ frame }: Row, attacker: Color): [Terms, Square[]][] {
@@ -44,9 +41,6 @@ export class ListedSlices implements Shortcut {
   /** By the name of a slice: the positions that it may show, with the squares of its two pieces. */
   private readonly asked = new Map<string, { readonly terms: Terms; readonly rows: [Left, Square[]][] }>();
   private solver: SliceSolver | undefined;
-  private words: Words | undefined;
-
-  constructor(private readonly mostBytes = MOST_BYTES) {}
 
   /** Takes a name as `sliceName` gives it. Any other text matches no slice. */
   list(name: string): void {
@@ -59,7 +53,7 @@ export class ListedSlices implements Shortcut {
     const { frames, castling, enPassant } = row.frame;
     const { geometry, prover } = frames;
     if (this.listed.size === 0 || castling !== 0 || enPassant !== undefined || !fitsWord(geometry.size)) return false;
-    this.words ??= new Words(geometry);
+    this.solver ??= new SliceSolver(new Words(geometry), this.listed);
     const left = { row, squares };
     this.left.push(left);
     // A win is also a hold.
@@ -74,16 +68,12 @@ export class ListedSlices implements Shortcut {
   }
 
   finish(): void {
-    this.solver ??= new SliceSolver(this.listed, this.mostBytes);
-    for (const name of this.listed) {
-      const { terms, rows = [] } = this.asked.get(name) ?? {};
-      if (!terms || rows.every(([{ squares }]) => squares === 0n)) continue;
-      const slice = new Slice(this.words as Words, terms);
-      const { unwon, lost } = this.solver.solutionOf(slice);
-      for (const [left, [first, second]] of rows) {
+    const wanted = Array.from(this.asked.values(), ({ terms }) => terms);
+    for (const [slice, { unwon, lost }] of this.solver?.solveAll(wanted) ?? []) {
+      for (const [left, [first, second]] of this.asked.get(slice.name)?.rows ?? []) {
         const { king } = left.row;
         left.squares = setOf(listOf(left.squares), (other) =>
-          terms.attacker === terms.prover
+          slice.terms.attacker === slice.terms.prover
             ? hasSquare(unwon, slice.at(king, first, second), other)
             : hasSquare(lost, slice.at(other, first, second), king),
         );

@@ -6,7 +6,8 @@
 import { colorOf, PAWN, roleOf } from '../../chess/types.js';
 import { type Exit, exitsOf, type Reader, readLegal, readSet, removeWithExit, type Target } from './exits.js';
 import { Retrograde } from './retrograde.js';
-import type { Man, Slice } from './slice.js';
+import { type Man, Slice, type Terms } from './slice.js';
+import type { Words } from './words.js';
 
 /** With the attacker to move, the legal positions that it does not win; with the defender to move, the lost ones. */
 export interface Solution {
@@ -26,14 +27,17 @@ function findStalemates(slice: Slice, exits: readonly Exit[], retrograde: Retrog
   return stalemates;
 }
 
+/** Solutions that nothing waits for are kept up to this, for the next claim. */
+const MOST_BYTES = 300 * 2 ** 20;
+
 export class SliceSolver {
-  /** Past `mostBytes`, the one that has gone unused the longest is dropped, and found again if it is needed. */
   private readonly solutions = new Map<string, Solution>();
   private bytes = 0;
 
   constructor(
+    private readonly words: Words,
     private readonly listed: ReadonlySet<string>,
-    private readonly mostBytes: number,
+    private readonly mostBytes = MOST_BYTES,
   ) {}
 
   /** Only a winner's piece may stand. An opponent would lose moves by it, and a holder could be stalemated. */
@@ -43,18 +47,46 @@ export class SliceSolver {
     return this.listed.has(name) && standing.every(mayStand);
   }
 
-  solutionOf(slice: Slice): Solution {
-    if (!this.isListed(slice)) return this.solve(slice);
+  /** In a slice that is not listed, only the prover's captures count. */
+  private follows(slice: Slice, { byAttacker, victim, target }: Exit): boolean {
+    if (byAttacker !== (slice.terms.prover === slice.terms.attacker)) return this.isListed(slice);
+    return (this.isListed(slice) || victim >= 0) && (this.isListed(target.slice) || isBare(target.slice));
+  }
+
+  private sourcesOf(slice: Slice): Slice[] {
+    return (isBare(slice) ? [] : exitsOf(slice, this.listed))
+      .flatMap((exit) => (this.follows(slice, exit) ? [exit.target, ...exit.replies] : []))
+      .flatMap((target) => (this.isListed(target.slice) ? target.slice : this.sourcesOf(target.slice)));
+  }
+
+  /** Gives the solution of each listed slice among `wanted`, and of all that they rest on. None is solved twice. */
+  *solveAll(wanted: readonly Terms[]): Generator<[Slice, Solution]> {
     const { solutions } = this;
-    const solution = solutions.get(slice.name) ?? this.solve(slice);
-    if (!solutions.delete(slice.name)) this.bytes += 2 * solution.lost.byteLength;
-    solutions.set(slice.name, solution);
-    for (const [name, { lost }] of solutions) {
-      if (this.bytes <= this.mostBytes) break;
-      solutions.delete(name);
-      this.bytes -= 2 * lost.byteLength;
+    const jobs = new Map<string, Terms>();
+    const lastUse = new Map<string, number>();
+    const plan = (slice: Slice): void => {
+      if (jobs.has(slice.name)) return;
+      const sources = solutions.has(slice.name) ? [] : this.sourcesOf(slice);
+      for (const source of sources) plan(source);
+      for (const { name } of [...sources, slice]) lastUse.set(name, jobs.size);
+      jobs.set(slice.name, slice.terms);
+    };
+    for (const slice of wanted.map((terms) => new Slice(this.words, terms))) if (this.isListed(slice)) plan(slice);
+    for (const [index, terms] of [...jobs.values()].entries()) {
+      const slice = new Slice(this.words, terms);
+      const solution = solutions.get(slice.name) ?? this.solve(slice);
+      if (!solutions.has(slice.name)) this.bytes += 2 * solution.lost.byteLength;
+      solutions.set(slice.name, solution);
+      yield [slice, solution];
+      for (const [name, { lost }] of solutions) {
+        if (this.bytes <= this.mostBytes) break;
+        if ((lastUse.get(name) ?? 0) <= index && solutions.delete(name)) this.bytes -= 2 * lost.byteLength;
+      }
     }
-    return solution;
+  }
+
+  private solutionOf(slice: Slice): Solution {
+    return this.isListed(slice) ? (this.solutions.get(slice.name) as Solution) : this.solve(slice);
   }
 
   /** The positions after an exit that are as its side wants them: lost after the attacker's, unwon after the defender's. */
@@ -86,10 +118,6 @@ export class SliceSolver {
     const none = (): Int32Array => new Int32Array(slice.length);
     if (isBare(slice)) return { unwon: slice.withImages(slice.legalSet(true)), lost: none() };
     const exits = exitsOf(slice, this.listed);
-    const follows = ({ byAttacker, victim, target }: Exit): boolean =>
-      byAttacker === wins
-        ? (isListed || victim >= 0) && (this.isListed(target.slice) || isBare(target.slice))
-        : isListed;
     const unwon = isListed || wins ? slice.legalSet(true) : none();
     const open = isListed || !wins ? slice.legalSet(false) : none();
     const retrograde = isListed && new Retrograde(slice, open, unwon);
@@ -97,7 +125,7 @@ export class SliceSolver {
       const spared = coversLesser ? retrograde.findConfined(false) : findStalemates(slice, exits, retrograde);
       for (let at = 0; at < open.length; at++) open[at] &= ~spared[at];
     }
-    for (const exit of exits.filter(follows))
+    for (const exit of exits.filter((it) => this.follows(slice, it)))
       removeWithExit(slice, exit.byAttacker ? unwon : open, exit, this.readWanted(slice, exit));
     const lost = retrograde ? retrograde.findLosses() : open;
     return { unwon: slice.withImages(unwon), lost: slice.withImages(lost) };

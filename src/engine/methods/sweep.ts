@@ -166,7 +166,9 @@ export class SweepProof implements Proof {
     const byRoot = this.groups.get(context) ?? new Map<Position, Target[]>();
     const group = byRoot.get(root) ?? [];
     this.groups.set(context, byRoot.set(root, group));
-    group.push(target);
+    // Those of an earlier phase have no task any more.
+    const current = group.filter(({ entry }) => entry !== target.entry && !(entry.position === root && entry.result));
+    group.splice(0, group.length, ...current, target);
     const weight = (): number => Math.max(...COLORS.map(target.interest));
     const questionsOf = (solver: SweepSolver, kind: 'likely' | 'unlikely'): Question[] =>
       group.flatMap((each) => {

@@ -151,3 +151,14 @@ test('frugal work sweeps a large ending at the first level only, and a small one
   expect(own.work(questions, { ...LIMITS, isFrugal: true })).toBe(false);
   expect(questions.map(({ level }) => level)).toEqual([1, 3]);
 });
+
+test('questions with one goal share each sweep, and one that is asked twice goes up one level at a time', async () => {
+  const own = await open();
+  const [first, second] = ['8/8/3k4/3p4/3P4/3K4/8/8 w', '8/8/3k4/3p4/3P4/2K5/8/8 w'].map((fen) =>
+    own.ask(parseFen(fen), 'white', 'win'),
+  );
+  const levels = new Set();
+  while (own.work([first, second, first], { ...LIMITS, isOver: () => own.kernel.step() || true }))
+    levels.add(`${first.level} ${second.level}`);
+  expect([[...levels], first.isSweptWhole]).toEqual([['0 0', '1 1', '2 2', '3 3'], true]);
+});

@@ -141,7 +141,7 @@ export class SweepSolver {
   private nextJob(questions: readonly Question[], limits: Limits): Job | undefined {
     const { kernel } = this;
     for (const question of questions) question.isProved ||= !question.isForAllKings && kernel.isProved(question.cell);
-    const open = questions.filter(({ isProved, hasFailed }) => !isProved && !hasFailed);
+    const open = [...new Set(questions)].filter(({ isProved, hasFailed }) => !isProved && !hasFailed);
     const hopeful = open.filter((question) => this.isHopeful(question));
     if (hopeful.length > 0) return this.prove(hopeful);
     const room = (Math.min(limits.bytes, kernel.mostBytes) - kernel.bytes) / BYTES_A_SLICE + kernel.slices / 2;
