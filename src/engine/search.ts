@@ -33,6 +33,10 @@ function briefly({ mateSeconds }: Distance): Distance {
   return { tableSeconds: 0, mateSeconds: Math.min(mateSeconds, SECONDS_FOR_A_SHORT_MATE) };
 }
 
+function isOpen({ interest }: Target): boolean {
+  return COLORS.some(interest);
+}
+
 export class Search {
   private readonly title: string;
 
@@ -197,16 +201,16 @@ export class Search {
           interest: (side) => Number(sides.includes(side) && entry.wins[side] === undefined),
         }),
       )
-      .filter(({ interest }) => COLORS.some(interest));
+      .filter(isOpen);
   }
 
   /** A sweep serves all moves at once, so it goes before the other methods. Returns the time taken. */
   private async *sweepMoves(sides: readonly Color[], seconds: number): AsyncGenerator<void, number> {
     const { entry, methods, context } = this;
-    const targets = this.openTargets(sides);
     if (context.results instanceof RuledResults) return 0;
+    const targets = this.openTargets(sides);
     const tasks = methods.firstTasks(targets, entry.position, context);
-    const isDone = (): boolean => !targets.some(({ interest }) => COLORS.some(interest));
+    const isDone = (): boolean => !targets.some(isOpen);
     let used = 0;
     for await (const elapsed of takeTurns({ title: this.title + FOR_MOVES, tasks, seconds, isDone }, context.meter)) {
       context.results.update(entry);
@@ -220,7 +224,7 @@ export class Search {
     const targets = this.openTargets(sides);
     if (targets.length === 0 || seconds === 0 || this.context.meter.spent()) return;
     const tasks = targets.flatMap((target) => this.tasks(target));
-    const isDone = (): boolean => !targets.some(({ interest }) => COLORS.some(interest));
+    const isDone = (): boolean => !targets.some(isOpen);
     for await (const _ of this.phase(FOR_MOVES, tasks, seconds, isDone)) yield;
   }
 }

@@ -19,7 +19,8 @@ import {
 import { Refusal } from '../checker.js';
 import { Geometry, listOf, ONLY, type PathMove, type Squares, setOf, without } from './squares.js';
 
-const PAWN_CAPTURES = {
+/** The directions in which each side's pawns take. */
+export const PAWN_CAPTURES = {
   white: [-1, 1].map((files) => ({ files, ranks: 1 })),
   black: [-1, 1].map((files) => ({ files, ranks: -1 })),
 };

@@ -149,9 +149,9 @@ export class Retrograde {
   findLosses(): Int32Array {
     const { slice, newWins } = this;
     const lost = new Int32Array(slice.length);
-    for (const king of slice.ranges[0])
-      for (const first of slice.ranges[1])
-        for (const second of slice.ranges[2]) newWins[slice.at(king, first, second) >> this.groupShift] = 1;
+    slice.forEach((at) => {
+      newWins[at >> this.groupShift] = 1;
+    });
     while (newWins.some((wins) => wins !== 0)) for (const king of slice.ranges[0]) this.lose(king, lost);
     return lost;
   }

@@ -94,16 +94,15 @@ export class SliceSolver {
     const read = (after: Target, set: keyof Solution): Reader =>
       readSet(slice, after, this.solutionOf(after.slice)[set]);
     let wanted = read(target, byAttacker ? 'lost' : 'unwon');
-    for (const reply of byAttacker ? replies : []) {
+    if (byAttacker && replies.length > 0) {
       // A capture en passant lifts a stalemate, and is then forced.
       const next = target.slice;
-      const found = findStalemates(
-        next,
-        exitsOf(next, this.listed),
-        new Retrograde(next, next.legalSet(false), next.legalSet(true)),
-      );
-      const [lost, stalemates, legal] = [wanted, readSet(slice, target, found), readLegal(slice, reply)];
-      wanted = (half) => lost(half) | (stalemates(half) & legal(half));
+      const retrograde = new Retrograde(next, next.legalSet(false), next.legalSet(true));
+      const stalemates = readSet(slice, target, findStalemates(next, exitsOf(next, this.listed), retrograde));
+      for (const reply of replies) {
+        const [lost, legal] = [wanted, readLegal(slice, reply)];
+        wanted = (half) => lost(half) | (stalemates(half) & legal(half));
+      }
     }
     for (const reply of replies) {
       const [without, refuting] = [wanted, read(reply, byAttacker ? 'unwon' : 'lost')];

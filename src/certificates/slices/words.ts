@@ -3,6 +3,7 @@
 import { DIRECTIONS_BY_ROLE } from '../../chess/attacks.js';
 import { fileOf, rankOf, squareAt } from '../../chess/squares.js';
 import { colorOf, KING, KNIGHT, PAWN, type Piece, QUEEN, roleOf, type Size, type Square } from '../../chess/types.js';
+import { PAWN_CAPTURES } from '../sets/frames.js';
 import type { Geometry } from '../sets/squares.js';
 
 /** The square of a piece that a slice does not have. It is in no set. */
@@ -35,9 +36,8 @@ export function wordOf(squares: readonly Square[]): Int32Array {
 
 function raysOf(size: Size, piece: Piece, from: Square): Square[][] {
   const role = roleOf(piece);
-  const captures = [-1, 1].map((files) => ({ files, ranks: colorOf(piece) === 'white' ? 1 : -1 }));
   const length = role === PAWN || role === KNIGHT || role === KING ? 1 : NOWHERE;
-  return (role === PAWN ? captures : (DIRECTIONS_BY_ROLE[role] ?? [])).map(({ files, ranks }) =>
+  return (role === PAWN ? PAWN_CAPTURES[colorOf(piece)] : (DIRECTIONS_BY_ROLE[role] ?? [])).map(({ files, ranks }) =>
     Array.from({ length }, (_, step) =>
       squareAt(size, fileOf(size, from) + (step + 1) * files, rankOf(size, from) + (step + 1) * ranks),
     ).filter((square) => square !== undefined),

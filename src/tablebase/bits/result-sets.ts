@@ -18,11 +18,11 @@ interface View {
   readonly standing: Square | undefined;
   /** The unpacked rows of the good positions, and of each digit of their levels. */
   readonly good: Uint8Array[];
-  /** The same of the positions with the prover to move in which it fails. */
+  readonly digits: Uint8Array[][];
+  /** The unpacked rows of the positions with the prover to move in which it fails. */
   readonly bad: Uint8Array[];
   /** Lists it for the checker, if that can solve it. */
   readonly list: (() => void) | undefined;
-  readonly digits: Uint8Array[][];
 }
 
 /** A view of one frame, with the squares of its movers. */
