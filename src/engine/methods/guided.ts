@@ -5,6 +5,7 @@ import { legalMoves } from '../../chess/rules.js';
 import { type Color, type Move, opposite, type Position, type Result, sameMove } from '../../chess/types.js';
 import { Estimator } from '../../estimate/index.js';
 import type { Key } from '../../search/game.js';
+import { withQueenFor } from '../../tablebase/bits/restriction.js';
 import type { Goal } from '../proof.js';
 import type { ChessGame } from './chess-game.js';
 
@@ -45,14 +46,21 @@ export class Guide {
     return this.goal === 'win' ? result === this.side : result !== opposite(this.side);
   }
 
-  /** Whether the side seems to reach its goal. */
+  /** The tables take the opponent's rook or bishop for a queen, so the same play against all three needs the fewest. */
+  private hardest(position: Position): Position {
+    return withQueenFor(position, opposite(this.side));
+  }
+
+  /** Whether the side, which is to move, seems to reach its goal. */
   seemsReached(position: Position): boolean {
-    const [best] = this.estimator.search(position, { nodes: NODES_FOR_A_RESULT }).moves;
+    const [best] = this.estimator.search(this.hardest(position), { nodes: NODES_FOR_A_RESULT }).moves;
     return best !== undefined && this.keepsGoal(best.result);
   }
 
   /** The best move, and the next best while they seem to keep the goal. */
-  private choose(position: Position): Move[] {
+  private choose(given: Position): Move[] {
+    const hardest = this.hardest(given);
+    const position = legalMoves(hardest).length > 0 ? hardest : given;
     const { choices, nodes } = LEVELS[this.level];
     const moves: Move[] = [];
     for (let only = legalMoves(position); only.length > 0 && moves.length < choices; ) {

@@ -91,6 +91,19 @@ export class ProofSearches {
     );
   }
 
+  /** Those of a search's leaves that play can come to if `side` follows it, the nearest first. */
+  private reachedAmong(leaves: readonly Position[], found: Found, side: Color): Position[] {
+    const { game, target } = this;
+    const reached = new Map([[game.key(target.entry.position), target.entry.position]]);
+    for (const position of reached.values()) {
+      const moves = position.turn === side ? found.bestMoves(position).slice(0, 1) : game.moves(position);
+      for (const next of moves.map((move) => game.play(position, move)))
+        if (found.winsFrom(next) === found.wins) reached.set(game.key(next), next);
+    }
+    const keys = new Set(leaves.map(game.key));
+    return [...reached].flatMap(([key, position]) => (keys.has(key) ? position : []));
+  }
+
   /** Takes over a goal that the sweep has given up, with the estimate's moves, and the sweep and the tables at its leaves. */
   guidedTask(side: Color, goal: Goal, sweep: SweepProof, root: Position): Task {
     const { target, context } = this;
@@ -107,14 +120,17 @@ export class ProofSearches {
         const isSwept = sweep.leavesOf(target.entry.position, side, goal, context);
         // The tables complete the proof, so they may take longer than a turn.
         const forTables = new Meter(context.meter.share(1, Math.min(tableSeconds, secondsLeft())));
+        let mayAssume = true;
         for (let meter = new Meter(context.meter.share(1, seconds)); !meter.spent(); ) {
           const reaches = (position: Position): boolean | undefined =>
-            isSwept(position, meter) || leaves.isAsHoped(position, { ...context, meter: forTables });
+            isSwept(position, meter) || leaves.isAsHoped(position, { ...context, meter: forTables }, mayAssume);
           const found = this.prove(guide.restrict(reaches, meter), attacker, meter.secondsLeft);
           const [succeeds, assumed] = [found.wins === (goal === 'win'), leaves.takeAssumed()];
           if (succeeds && assumed.length === 0) return this.record(found, attacker, side);
           if (succeeds) {
-            if (!(await leaves.prepare(assumed, { ...context, meter: forTables }))) return;
+            const needed = this.reachedAmong(assumed, found, side);
+            if (!(await leaves.prepare(needed, { ...context, meter: forTables }))) return;
+            mayAssume = needed.length > 0;
             meter = new Meter(forTables.share(1, seconds));
           } else if (meter.spent() || found.wins === undefined || !guide.widen()) return;
         }

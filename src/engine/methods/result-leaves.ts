@@ -3,7 +3,7 @@
 import { MEGABYTE } from '../../base/bytes.js';
 import { type Color, opposite, type Position } from '../../chess/types.js';
 import { isPawnEnding } from '../../pawns/ending.js';
-import { countRestrictedSlices } from '../../tablebase/bits/restriction.js';
+import { countRestrictedSlices, type SliceCounts } from '../../tablebase/bits/restriction.js';
 import type { RestrictedGame } from '../../tablebase/bits/result-tables.js';
 import { hasFewMen } from '../../tablebase/few-men.js';
 import type { Tablebase } from '../../tablebase/tablebase.js';
@@ -11,14 +11,30 @@ import type { Context } from './context.js';
 import { suitsSweep } from './sweep.js';
 import { tableBudget } from './table.js';
 
-/** Of a slice with a piece on each side, on one thread. */
-const [SECONDS_A_SLICE, BYTES_A_SLICE] = [0.12, 1.5 * MEGABYTE];
+/** On one thread: of a slice with a piece on each side, and of a smaller one. */
+const SECONDS_A_SLICE = { large: 0.12, small: 0.0004 };
+const BYTES_A_SLICE = { large: 1.5 * MEGABYTE, small: 8000 };
+/** The restricted games of a position, in the order in which they are tried. */
+const CONCESSIONS = [0, 1, 2, undefined];
+/** A game is left out if the last is not this many times as large. */
+const LEAST_SAVING = 2.5;
+
+/** A restricted game, with a rough guess at its cost. */
+interface Attempt {
+  readonly game: RestrictedGame;
+  readonly seconds: number;
+  readonly bytes: number;
+}
+
+function total(each: SliceCounts, { large, small }: SliceCounts): number {
+  return each.large * large + each.small * small;
+}
 
 export class ResultLeaves {
   private readonly assumed: Position[] = [];
   private readonly prover: Color;
-  /** The count of the smallest restricted game that has turned out too costly. */
-  private tooManySlices = Number.POSITIVE_INFINITY;
+  /** The lowest guess at the seconds of a restricted game that has turned out too costly. */
+  private tooManySeconds = Number.POSITIVE_INFINITY;
 
   /** `seemsAsHoped` is an opinion, which saves solving a queen ending in vain. */
   constructor(
@@ -30,38 +46,43 @@ export class ResultLeaves {
     this.prover = hoped ? attacker : opposite(attacker);
   }
 
-  private restricted(position: Position): RestrictedGame {
-    return this.tables.results.restricted(position, this.attacker, this.hoped);
+  private count(position: Position, concessions?: number): SliceCounts | undefined {
+    return countRestrictedSlices(position, this.prover, this.hoped, concessions);
   }
 
-  /** Whether the restricted game of a position is still to be tried. */
-  private isUntried(position: Position): boolean {
-    return (
-      countRestrictedSlices(position, this.prover, this.hoped) !== undefined && !this.restricted(position).isSolved
-    );
+  /** The first restricted game of a position that is still to be tried. */
+  private nextAttempt(position: Position): Attempt | undefined {
+    const last = this.count(position);
+    for (const concessions of last ? CONCESSIONS : []) {
+      const counts = this.count(position, concessions) as SliceCounts;
+      if (concessions !== undefined && LEAST_SAVING * counts.large > (last as SliceCounts).large) continue;
+      const game = this.tables.results.restricted(position, this.attacker, this.hoped, concessions);
+      if (!game.isSolved) return { game, seconds: total(SECONDS_A_SLICE, counts), bytes: total(BYTES_A_SLICE, counts) };
+    }
+    return undefined;
   }
 
   /** What to take a position for that no table at hand decides; undefined to search on. */
   private guess(position: Position, { meter, bytesInUse }: Context): boolean | undefined {
-    const slices = countRestrictedSlices(position, this.prover, this.hoped);
+    const isQueenEnding = this.count(position) !== undefined;
     // A queen against pawns soon wins or faces a piece, and the table of that costs far less than its own.
-    if (hasFewMen(position)) return !slices && this.hoped && suitsSweep(position) ? undefined : true;
-    if (!slices) return undefined;
-    if (!this.isUntried(position)) return false;
-    const isTooSlow = slices >= this.tooManySlices || slices * SECONDS_A_SLICE > meter.secondsLeft * meter.threads;
-    if (isTooSlow || slices * BYTES_A_SLICE > meter.bytes - bytesInUse()) return undefined;
-    return this.seemsAsHoped(position);
+    if (hasFewMen(position)) return !isQueenEnding && this.hoped && suitsSweep(position) ? undefined : true;
+    if (!isQueenEnding) return undefined;
+    const attempt = this.nextAttempt(position);
+    if (!attempt) return false;
+    const isTooSlow = attempt.seconds >= Math.min(this.tooManySeconds, meter.secondsLeft * meter.threads);
+    return isTooSlow || attempt.bytes > meter.bytes - bytesInUse() ? undefined : this.seemsAsHoped(position);
   }
 
-  /** Undefined for a position that is left to the search. */
-  isAsHoped(position: Position, context: Context): boolean | undefined {
+  /** Undefined for a position that is left to the search. Without `mayAssume`, one that lacks its table has failed. */
+  isAsHoped(position: Position, context: Context, mayAssume = true): boolean | undefined {
     const { results } = this.tables;
     if (isPawnEnding(position) || !results.covers(position)) return undefined;
     const wins = results.wins(position, this.attacker);
     if (wins !== undefined) return wins === this.hoped;
     const guess = position.turn === this.prover ? this.guess(position, context) : undefined;
-    if (guess) this.assumed.push(position);
-    return guess;
+    if (guess && mayAssume) this.assumed.push(position);
+    return guess && mayAssume;
   }
 
   /** The positions that were assumed since the last call. A search that has met any has proved nothing. */
@@ -77,13 +98,14 @@ export class ResultLeaves {
     const scope = { side: attacker };
     for (const position of positions) {
       if (results.wins(position, attacker) === hoped) continue;
-      const game = this.isUntried(position) ? this.restricted(position) : undefined;
+      const attempt = this.nextAttempt(position);
+      const game = attempt?.game;
       if (!game && !hasFewMen(position)) break;
       const { seconds, megabytes } = game?.estimate() ?? results.estimate(position, scope);
       const isTooSlow = seconds > meter.secondsLeft * meter.threads;
-      if (game && !hasFewMen(position) && (isTooSlow || megabytes * MEGABYTE > meter.bytes - bytesInUse())) {
+      if (attempt && !hasFewMen(position) && (isTooSlow || megabytes * MEGABYTE > meter.bytes - bytesInUse())) {
         // The search goes on, and may come to a smaller ending.
-        this.tooManySlices = countRestrictedSlices(position, this.prover, hoped) as number;
+        this.tooManySeconds = attempt.seconds;
         break;
       }
       if (isTooSlow) return false;

@@ -1,5 +1,6 @@
 // The sweep as a method. The estimate says which goals to try first, and which pawns are likely to move.
 import type { Meter } from '../../base/budget.js';
+import { countMen } from '../../chess/count-men.js';
 import { COLORS, type Color, type Move, opposite, type Position, type Result, sameMove } from '../../chess/types.js';
 import type { Estimate } from '../../estimate/index.js';
 import type { SetStrategy } from '../../king-sets/strategy.js';
@@ -17,8 +18,9 @@ import { CONFIDENT } from './estimate.js';
 
 /** Of the memory that the other methods have left. */
 const MEMORY_SHARE = 0.85;
-/** Of that. The guided search needs the rest. */
-const SHARE_FOR_THE_UNLIKELY = 0.5;
+/** Of that. The guided search needs the rest, unless there are too many men for its queen endings. */
+const SHARES = { likely: 0.75, unlikely: 0.5 };
+const MOST_GUIDED_MEN = 11;
 /** On one thread, with the time for its proof. */
 const SLICES_A_SECOND = 150_000;
 /** A task's share of the time grows as others end, so a sweep may start that needs this many times as much. */
@@ -183,14 +185,15 @@ export class SweepProof implements Proof {
       // The moves of a position share one sweep. One spare thread is the sweep's all the time.
       const own = Math.min(secondsLeft, SHARES_A_SWEEP * share * group.length);
       const { threads } = context.meter;
-      return this.limits(context, seconds, threads > 1 ? (secondsLeft + (threads - 1) * own) / threads : own);
+      const limits = this.limits(context, seconds, threads > 1 ? (secondsLeft + (threads - 1) * own) / threads : own);
+      return countMen(root) > MOST_GUIDED_MEN ? limits : { ...limits, bytes: SHARES.likely * limits.bytes };
     };
     const work = (solver: SweepSolver, limits: Limits): boolean => {
       const open = questionsOf(solver, 'likely').filter(({ isProved }) => !isProved);
       // The engine must hear of a proof before its opposite is tried.
       if (solver.work(open, limits) || open.some(({ isProved }) => isProved)) return true;
       if (open.every(({ level }) => level > 0)) for (const { entry } of group) this.givenUp.set(entry, context);
-      return solver.work(questionsOf(solver, 'unlikely'), { ...limits, bytes: SHARE_FOR_THE_UNLIKELY * limits.bytes });
+      return solver.work(questionsOf(solver, 'unlikely'), { ...limits, bytes: SHARES.unlikely * limits.bytes });
     };
     const task = pausable('sweeping the pawn structures', weight, async (seconds, { secondsLeft }, share) => {
       if (!this.solver && secondsLeft() < LEAST_SECONDS) return false;

@@ -5,7 +5,7 @@
 // positions are proved not to be won.
 import { PAWN, type Piece, QUEEN, roleOf } from '../../chess/types.js';
 import { isAttacking, type Slice } from '../slice.js';
-import { facesQueen } from './restriction.js';
+import { countsConcessions, facesQueen } from './restriction.js';
 
 /** Which of a side's promotions are solved. */
 type Promotions = 'none' | 'queen' | 'all';
@@ -17,6 +17,8 @@ export interface Bound {
   readonly defender: Promotions;
   /** Set for the game of restriction.ts, which has its own rules for promotions. */
   readonly isRestricted?: boolean;
+  /** There, how often the opponent may still move a pawn or take one while two pieces are left. Unset for no limit. */
+  readonly concessions?: number;
 }
 
 /** Every promotion is solved. */
@@ -35,8 +37,8 @@ export const BOUNDS: readonly Bound[] = [
 ];
 
 /** The bound that can show that the attacker wins, or that it does not, by the restricted game. */
-export function restrictedBound(wins: boolean): Bound {
-  return { kind: wins ? 'lower' : 'upper', attacker: 'none', defender: 'none', isRestricted: true };
+export function restrictedBound(wins: boolean, concessions?: number): Bound {
+  return { kind: wins ? 'lower' : 'upper', attacker: 'none', defender: 'none', isRestricted: true, concessions };
 }
 
 /** Whether what a bound shows of a slice holds with a rook or a bishop for the queen of the prover's opponent. */
@@ -47,6 +49,8 @@ export function coversLesserPieces(slice: Slice, { kind, isRestricted }: Bound):
 /** The same bound in its one form for a slice: a side without pawns has no promotion left unsolved. */
 export function boundFor(slice: Slice, bound: Bound): Bound {
   const { movers, pawns } = slice;
+  if (bound.concessions !== undefined && !countsConcessions(slice))
+    return boundFor(slice, { ...bound, concessions: undefined });
   if (coversLesserPieces(slice, bound)) return bound;
   if (1 + movers.length + pawns.length < LEAST_MEN) return EXACT;
   if (bound.isRestricted) return bound;

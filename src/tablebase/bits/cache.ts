@@ -25,10 +25,12 @@ export interface Solved {
 /** Listing more than this would itself take a second. */
 const MOST_NODES = 5000;
 /** Most nodes of a restricted game are small, and are listed sooner. */
-const MOST_RESTRICTED_NODES = 20_000;
-const SECONDS_A_WORD = 0.5e-6;
-const SECONDS_A_NODE = 1e-3;
-const [PACKED_BYTES_A_WORD, BYTES_A_WORD_WITHOUT_LEVELS] = [16, 5];
+const MOST_RESTRICTED_NODES = 60_000;
+/** What a node costs. A restricted one keeps no levels, has fewer exits, and is never read from the storage. */
+const COSTS = {
+  stored: { secondsAWord: 0.5e-6, secondsANode: 1e-3, bytesAWord: 16 },
+  restricted: { secondsAWord: 0.3e-6, secondsANode: 0.2e-3, bytesAWord: 6 },
+};
 
 /** One slice of each size. */
 function outlinesOf(nodes: readonly BitNode[]): Slice[] {
@@ -118,13 +120,12 @@ export class BitCache {
   estimate(roots: readonly BitNode[]): Estimate {
     const nodes = this.missing(roots);
     if (!nodes) return estimatePlan(undefined);
-    const words = wordsIn(nodes.filter(({ replier }) => !replier).map(({ slice }) => slice));
-    const kept =
-      words * (roots[0]?.bound.isRestricted ? BYTES_A_WORD_WITHOUT_LEVELS : PACKED_BYTES_A_WORD) +
-      nodes.length * SLICE_OVERHEAD_BYTES;
+    const words = wordsIn(nodes.map(({ slice }) => slice));
+    const { secondsAWord, secondsANode, bytesAWord } = COSTS[roots[0]?.bound.isRestricted ? 'restricted' : 'stored'];
+    const kept = words * bytesAWord + nodes.length * SLICE_OVERHEAD_BYTES;
     return {
       positions: 128 * words,
-      seconds: words * SECONDS_A_WORD + nodes.length * SECONDS_A_NODE,
+      seconds: words * secondsAWord + nodes.length * secondsANode,
       megabytes: (demandOfBits(outlinesOf(nodes))(1).expected + kept) / MEGABYTE,
     };
   }

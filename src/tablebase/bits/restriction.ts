@@ -4,6 +4,9 @@
 // Against a queen, a winner pushes only its foremost passed pawn, and the second queen stands where it was made: it
 // guards, shields and takes a piece, so its slice is no larger than the others. A holder with a queen pushes nothing.
 // Against a queen no stalemate is counted on, nor risked, so that the same play beats or holds a rook or a bishop.
+//
+// Each pawn of the opponent's makes about six times as many slices, and each of the prover's twice as many. So the first
+// games allow few concessions: once they are used up, a pawn that moves must be taken at once, and none may be lost.
 import { fileOf, rankOf } from '../../chess/squares.js';
 import {
   BISHOP,
@@ -19,6 +22,7 @@ import {
   QUEEN,
   ROOK,
   roleOf,
+  type Square,
 } from '../../chess/types.js';
 import { ABSENT, type Exit, menIn, newPieceOf } from '../exits.js';
 import { isAttacking, type Man, placeSlice, type Slice, wordOf } from '../slice.js';
@@ -26,9 +30,24 @@ import { MIRROR_FILES, transformSquare } from '../symmetry.js';
 
 /**
  * What becomes of an exit: its slice is solved, with the new piece as a mover or standing; the prover has to reply by
- * taking the opponent's newest piece; the prover fails by it; or another exit already says all that it would.
+ * taking the opponent's newest piece or the pawn that moved; the prover fails by it; or another exit already says all that it would.
  */
 export type Treatment = 'solved' | 'standing' | 'reply' | 'failure' | 'redundant';
+
+/** The slices of a game with a piece on each side, and those with one piece or none. */
+export interface SliceCounts {
+  readonly large: number;
+  readonly small: number;
+}
+
+/** Of the pawns on their own files. Captures by pawns and a queen on either side make the rest. */
+const SMALL_SLICES_A_PLACEMENT = 4;
+
+function convolve(a: readonly number[], b: readonly number[]): number[] {
+  const sums = Array<number>(a.length + b.length - 1).fill(0);
+  for (const [i, x] of a.entries()) for (const [j, y] of b.entries()) sums[i + j] += x * y;
+  return sums;
+}
 
 function isPiece(piece: Piece): boolean {
   return roleOf(piece) !== PAWN && roleOf(piece) !== KING;
@@ -37,6 +56,11 @@ function isPiece(piece: Piece): boolean {
 /** Whether the prover's opponent has a queen in a slice. */
 export function facesQueen({ movers }: Slice, wins: boolean): boolean {
   return movers.some((piece) => roleOf(piece) === QUEEN && isAttacking(piece) !== wins);
+}
+
+/** Whether concessions are limited in a slice. Others are small, or few, and are shared by all limits. */
+export function countsConcessions({ movers, pawns }: Slice): boolean {
+  return movers.filter(isPiece).length > 1 && pawns.filter(({ piece }) => roleOf(piece) === PAWN).length > 1;
 }
 
 /** The position with a queen for each rook and bishop of a side; itself if there is none. */
@@ -80,6 +104,7 @@ export class Restriction {
   constructor(
     private readonly slice: Slice,
     private readonly wins: boolean,
+    private readonly concessions = Number.POSITIVE_INFINITY,
   ) {
     this.men = menIn(slice);
     this.ownPieces = this.men.filter((man) => isPiece(man) && isAttacking(man) === wins).length;
@@ -88,9 +113,14 @@ export class Restriction {
     this.runners = runnersOf(slice, wins);
   }
 
-  /** Where only a reply is looked at. Since it takes the new piece, it is the same whatever the pawn became. */
-  isReply({ byAttacker, victim }: Exit): boolean {
-    return byAttacker === this.wins && victim === this.enemyPiece;
+  /**
+   * Where only a reply is looked at, after a move of the pawn on `moved` or of none. Since it takes a new piece, it is the
+   * same whatever the pawn became.
+   */
+  isReply({ byAttacker, victim }: Exit, moved: Square | undefined): boolean {
+    const { movers, pawns } = this.slice;
+    const takesMoved = moved !== undefined && pawns[victim - movers.length]?.square === moved;
+    return byAttacker === this.wins && victim !== ABSENT && (victim === this.enemyPiece || takesMoved);
   }
 
   treatmentOf(exit: Exit): Treatment {
@@ -110,8 +140,18 @@ export class Restriction {
 
   private ofOpponent({ victim }: Exit, piece: Piece | undefined): Treatment {
     if (piece) return victim === ABSENT ? 'reply' : 'failure';
-    if (victim === ABSENT || this.enemyPiece === ABSENT) return 'solved';
-    return isPiece(this.men[victim]) || this.isVital(victim) ? 'reply' : 'solved';
+    const hasPiece = this.enemyPiece !== ABSENT;
+    if (this.takesPiece(victim)) return hasPiece ? 'reply' : 'solved';
+    return this.concessions === 0 || (hasPiece && victim !== ABSENT && this.isVital(victim)) ? 'reply' : 'solved';
+  }
+
+  private takesPiece(victim: number): boolean {
+    return victim !== ABSENT && isPiece(this.men[victim]);
+  }
+
+  /** Whether the prover may reply to an exit by taking the pawn that made it. That would not make up for a queen. */
+  exposesPawn({ to, victim }: Exit): boolean {
+    return to !== ABSENT && !this.takesPiece(victim);
   }
 
   /** Whether a winner must keep one of its pawns: against a queen its only runner or its last, and otherwise one that blocks. */
@@ -124,35 +164,43 @@ export class Restriction {
     return slice.pawns.some(({ piece, square }) => square === ahead && !isAttacking(piece));
   }
 
-  /** About how many placements of the pawns the game has, with these pieces. */
-  countPlacements(): number {
+  /** About how many slices the game has: with the pieces of this one, and after they are gone. */
+  countSlices(): SliceCounts {
     const { slice, wins } = this;
     const first = slice.movers.length;
-    const placesOf = (pawn: Man, index: number): number => {
+    /** By the concessions made. */
+    let placements = [1];
+    let small = SMALL_SLICES_A_PLACEMENT;
+    for (const [index, pawn] of slice.pawns.entries()) {
       const forward = isAttacking(pawn.piece) ? 1 : -1;
       const steps = forward > 0 ? slice.height - 1 - rankOf(slice, pawn.square) : rankOf(slice, pawn.square);
-      if (isAttacking(pawn.piece) === wins) {
-        if (wins && this.facesQueen && this.runners.includes(first + index)) return steps + 1;
-        return this.isVital(first + index) ? 1 : 2;
-      }
       const blocker = slice.pawns.findIndex(({ square }) => square === pawn.square + forward * slice.width);
       const isHeld = blocker >= 0 && slice.pawns[blocker].piece === PAWN && this.isVital(first + blocker);
-      // Once it is gone, its blocker runs.
-      return isHeld ? 2 + (this.facesQueen ? slice.height - 1 - steps : 0) : steps + 1;
-    };
-    return slice.pawns.reduce((count, pawn, index) => count * placesOf(pawn, index), 1);
+      let places: number[];
+      // Once a pawn that is held is gone, its blocker runs.
+      if (isHeld) places = [2 + (this.facesQueen ? slice.height - 1 - steps : 0)];
+      else if (isAttacking(pawn.piece) !== wins) places = [2, ...Array(steps - 1).fill(1)];
+      else if (wins && this.facesQueen && this.runners.includes(first + index)) places = [steps + 1];
+      else places = this.isVital(first + index) ? [1] : [1, 1];
+      placements = convolve(placements, places);
+      small *= steps + 1;
+    }
+    const allowed = countsConcessions(slice) ? placements.slice(0, this.concessions + 1) : placements;
+    return { large: allowed.reduce((sum, count) => sum + count), small };
   }
 }
 
-/**
- * About how many slices with a piece on each side the game has, which is most of its cost. Undefined unless the prover
- * has a queen against one piece. Listing them would take far longer.
- */
-export function countRestrictedSlices(position: Position, prover: Color, wins: boolean): number | undefined {
+/** Undefined unless the prover has a queen against one piece. Listing the slices would take far longer. */
+export function countRestrictedSlices(
+  position: Position,
+  prover: Color,
+  wins: boolean,
+  concessions?: number,
+): SliceCounts | undefined {
   const { slice } = wordOf(withQueenFor(position, opposite(prover)), wins ? prover : opposite(prover));
   const [own, other] = [wins, !wins].map((side) =>
     slice.movers.filter((man) => isPiece(man) && isAttacking(man) === side),
   );
   const suits = own.length === 1 && roleOf(own[0]) === QUEEN && other.length === 1;
-  return suits ? new Restriction(slice, wins).countPlacements() : undefined;
+  return suits ? new Restriction(slice, wins, concessions).countSlices() : undefined;
 }

@@ -73,7 +73,7 @@ export class ResultSets implements SetStrategy {
     const views = readingsOf(this.cache, withAttackingKing(frame, this.attacker), this.attacker).flatMap(
       ({ word, standing, nodes }) =>
         nodes
-          .filter(({ node }) => node.bound.kind !== misleading && !node.replier)
+          .filter(({ node }) => node.bound.kind !== misleading)
           .map((solved) => ({
             solved,
             numbering: new Numbering(word),

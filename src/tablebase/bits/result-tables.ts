@@ -100,12 +100,12 @@ export class ResultTables {
   }
 
   /** @internal The restricted game that could show that `side` wins a position, or that it does not. */
-  restricted(position: Position, side: Color, wins: boolean): RestrictedGame {
+  restricted(position: Position, side: Color, wins: boolean, concessions?: number): RestrictedGame {
     const { cache } = this;
     this.mostMen = Math.max(this.mostMen, countMen(position));
     const hardest = withQueenFor(position, wins ? opposite(side) : side);
     const slices = rootSlices(hardest, [side]).filter((slice) => !hasBareKing(slice));
-    const roots = slices.map((slice) => nodeOf(slice, restrictedBound(wins)));
+    const roots = slices.map((slice) => nodeOf(slice, restrictedBound(wins, concessions)));
     return {
       isSolved: roots.every(cache.has),
       estimate: () => cache.estimate(roots),

@@ -49,6 +49,8 @@ class BitSolver {
   private readonly workspace: Workspace;
   /** Of the highest level so far. */
   private digits = 1;
+  /** By name: the sources in which only replies are looked at. */
+  private readonly replies = new Map<string, BitSets>();
 
   constructor(
     private readonly context: BitContext,
@@ -72,8 +74,28 @@ class BitSolver {
     return this.layout.job.digits + digit * this.layout.job.setBytes;
   }
 
+  /** It is valid until the memory grows. */
+  private view(set: number): Int32Array {
+    return new Int32Array(this.workspace.numbers.buffer, set, this.layout.job.setBytes / 4);
+  }
+
   private run(phase: number): boolean {
     return this.workspace.run(this.slice, phase, extentOf(this.slice).groups, this.context.meter);
+  }
+
+  private setsOf(node: BitNode): BitSets {
+    return this.replies.get(node.name) ?? this.context.setsOf(node);
+  }
+
+  /** They come first, since they need the same workspace. */
+  private solveReplies(links: readonly Link[]): boolean {
+    for (const { node } of links.map(({ sources }) => sources[0])) {
+      if (typeof node === 'string' || !node.replier || this.replies.has(node.name)) continue;
+      const sets = solveBits(this.context, node, false);
+      if (!sets) return false;
+      this.replies.set(node.name, sets);
+    }
+    return true;
   }
 
   /** Unpacks the two sets of a source, as kernels/tablebase/bit-exits.ts reads them. */
@@ -81,7 +103,7 @@ class BitSolver {
     const { workspace } = this;
     const { slice, mirrored, origins } = destination;
     const bytes = setBytes(slice);
-    const sets = typeof node === 'string' ? undefined : this.context.setsOf(node);
+    const sets = typeof node === 'string' ? undefined : this.setsOf(node);
     const stalemates = (!attackerToMove && sets?.stalemates) || NO_POSITIONS;
     const packed = (attackerToMove ? sets?.unwon : sets?.lost) ?? NO_POSITIONS;
     const first = room.take(bytes);
@@ -109,7 +131,7 @@ class BitSolver {
   private follow({ exit, sources }: Link): boolean {
     const { byAttacker, mover, victim, to, passed } = exit;
     const [{ node }] = sources;
-    const isFutile = typeof node === 'string' ? node === 'unwon' : this.context.setsOf(node).lost.length === 0;
+    const isFutile = typeof node === 'string' ? node === 'unwon' : this.setsOf(node).lost.length === 0;
     if (byAttacker && sources.length === 1 && isFutile) return true;
     const room = new Allocator(this.digitAt(1));
     if (!sources.every((source, index) => this.unpack(source, index, moverAfter(exit, index) === 'attacker', room)))
@@ -139,15 +161,14 @@ class BitSolver {
   /** The positions in which a bare king can capture are lost only after all others, so that no man is given away without need. */
   private runLevelsAgainstBareKing(): number | undefined {
     const { defenderOpen, job } = this.layout;
-    const view = (set: number): Uint32Array => this.workspace.numbers.subarray(set / 4, (set + job.setBytes) / 4);
-    const [withCapture, before] = [view(job.digits).slice(), view(defenderOpen)];
+    const [withCapture, before] = [this.view(job.digits).slice(), this.view(defenderOpen)];
     for (let at = 0; at < before.length; at++) {
       withCapture[at] &= before[at];
       before[at] ^= withCapture[at];
     }
     const last = this.runLevels(0);
     if (last === undefined) return undefined;
-    const after = view(defenderOpen);
+    const after = this.view(defenderOpen);
     for (let at = 0; at < after.length; at++) after[at] |= withCapture[at];
     return this.runLevels(last + 1);
   }
@@ -163,20 +184,21 @@ class BitSolver {
     const { attackerOpen, defenderOpen, job } = this.layout;
     const empty = { unwon: NO_POSITIONS, lost: NO_POSITIONS, stalemates: NO_POSITIONS, digits: [] };
     if (!byAttacker) return { ...empty, lost: this.pack(defenderOpen) };
-    const { numbers } = this.workspace;
-    for (let at = 0; at < job.setBytes / 4; at++) numbers[attackerOpen / 4 + at] &= ~numbers[job.oddLosses / 4 + at];
+    const [open, won] = [this.view(attackerOpen), this.view(job.oddLosses)];
+    for (let at = 0; at < open.length; at++) open[at] &= ~won[at];
     return { ...empty, unwon: this.pack(attackerOpen) };
   }
 
   solve(withLevels: boolean): BitSets | undefined {
     const { workspace, node } = this;
     const { attackerOpen, defenderOpen, job } = this.layout;
-    if (!this.reserve(this.digitAt(1))) return undefined;
+    const links = linksOf(node);
+    if (!this.solveReplies(links) || !this.reserve(this.digitAt(1))) return undefined;
     writeShape(workspace.numbers, this.slice, 0);
     writeRecord(workspace.numbers, JOB, { ...job, stalemateRule: stalemateRuleOf(node) });
     writeRecord(workspace.numbers, SIDE, { open: attackerOpen });
     writeRecord(workspace.numbers, SIDE, { open: defenderOpen }, SIDE_BYTES);
-    if (!this.run(PHASE.startBits) || !linksOf(node).every((link) => this.follow(link))) return undefined;
+    if (!this.run(PHASE.startBits) || !links.every((link) => this.follow(link))) return undefined;
     if (node.replier) return this.packAfterCaptures(node.replier === 'attacker');
     const isBare = endingOfSlice(this.slice).black.length === 0 && node.bound.kind !== 'upper';
     if ((isBare ? this.runLevelsAgainstBareKing() : this.runLevels(0)) === undefined) return undefined;
