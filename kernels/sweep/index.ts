@@ -14,11 +14,13 @@ import { placeProbe } from './probe';
 import { placeSlice } from './slice';
 import { placeSolve } from './solve';
 import { list, sweep } from './sweep';
+import { placeRecord } from './transfer';
 
 export { nextBatch, startJob } from './jobs';
 export { growTable } from './nodes';
 export { findLayers, isHopeful, listChoices, provedCells, replies, wantCell, wantHopeful } from './probe';
 export { offer, offerQueenAgainstRunners } from './sweep';
+export { RECORD_BYTES, record, recordNext, restoreRecord } from './transfer';
 
 const FIRST_BUCKETS = 1 << 14;
 /** Few enough that the caller soon has the kernel back. */
@@ -36,6 +38,7 @@ function useThread(thread: i32): void {
   placeSolve();
   placePlan();
   placeProbe();
+  placeRecord();
   placeAttractor();
 }
 

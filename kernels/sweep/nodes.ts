@@ -172,6 +172,15 @@ export function obtain(white: u64, black: u64, tag: i32): Node {
   }
 }
 
+/** The next node in the table, or after `NO_NODE` the first. */
+export function nodeAfter(node: Node): Node {
+  if (node.exists && node.sameBucket) return changetype<Node>(node.sameBucket);
+  const end = control.buckets + ((control.bucketMask + 1) << 2);
+  let bucket = node.exists ? bucketOf(node.white, node.black, node.tag) + 4 : control.buckets;
+  while (bucket < end && !load<usize>(bucket)) bucket += 4;
+  return bucket < end ? changetype<Node>(load<usize>(bucket)) : NO_NODE;
+}
+
 /** Moves the nodes to a new table. No other thread may be at work. */
 export function rehash(buckets: u32): void {
   const old = control.buckets;

@@ -1,12 +1,11 @@
 // The sweep as a method. The estimate says which goals to try first, and which pawns are likely to move.
 import type { Meter } from '../../base/budget.js';
-import { countMen } from '../../chess/count-men.js';
 import { COLORS, type Color, type Move, opposite, type Position, type Result, sameMove } from '../../chess/types.js';
 import type { Estimate } from '../../estimate/index.js';
 import type { SetStrategy } from '../../king-sets/strategy.js';
 import type { ProvedKings } from '../../pawns/king-map.js';
 import { GOALS } from '../../pawns/proof/question.js';
-import { cellsOf, turned } from '../../pawns/sweep/cells.js';
+import { cellsOf, goalTag, turned } from '../../pawns/sweep/cells.js';
 import { SweepKernel } from '../../pawns/sweep/kernel.js';
 import { type Limits, type Question, SweepSolver } from '../../pawns/sweep/solver.js';
 import { SweepStrategy } from '../../pawns/sweep/strategy.js';
@@ -18,9 +17,12 @@ import { CONFIDENT } from './estimate.js';
 
 /** Of the memory that the other methods have left. */
 const MEMORY_SHARE = 0.85;
-/** Of that. The guided search needs the rest, unless there are too many men for its queen endings. */
-const SHARES = { likely: 0.75, unlikely: 0.5 };
-const MOST_GUIDED_MEN = 11;
+/** Of that. The guided search needs the rest. */
+const SHARE_FOR_THE_UNLIKELY = 0.5;
+/** Of all memory. A sweep that has failed keeps its guesses for the guided search only if they take less. */
+const MOST_KEPT = 0.3;
+/** Of all memory, while it serves the guided search, whose tables need the rest. */
+const MOST_FOR_LEAVES = 0.45;
 /** On one thread, with the time for its proof. */
 const SLICES_A_SECOND = 150_000;
 /** A task's share of the time grows as others end, so a sweep may start that needs this many times as much. */
@@ -67,6 +69,8 @@ export class SweepProof implements Proof {
   private readonly groups = new WeakMap<Context, Map<Position, Target[]>>();
   /** The call in which it could not prove a target's expected result. */
   private readonly givenUp = new WeakMap<Entry, Context>();
+  /** The goals, as tags, of which the engine has heard a proof. */
+  private readonly reliedOn = new Set<number>();
 
   get bytes(): number {
     return this.solver?.kernel.bytes ?? 0;
@@ -77,7 +81,9 @@ export class SweepProof implements Proof {
   }
 
   reaches(position: Position, side: Color, goal: Goal): boolean {
-    return this.strategies[side][goal]?.reaches(position) ?? false;
+    const isReached = this.strategies[side][goal]?.reaches(position) ?? false;
+    if (isReached) this.reliedOn.add(goalTag(side, goal));
+    return isReached;
   }
 
   wins(position: Position, side: Color): boolean | undefined {
@@ -154,11 +160,11 @@ export class SweepProof implements Proof {
     // A level that was too large for the start is too large for the positions near it, whatever their pawns suggest.
     const isFrugal = !solver?.ask(start, side, goal)?.isSweptWhole;
     return (leaf, { secondsLeft }) => {
-      if (solver && leaf.turn === side && !this.reaches(leaf, side, goal))
-        solver.work(this.ask(solver, leaf, side, goal), {
-          ...this.limits(context, secondsLeft, secondsLeft),
-          isFrugal,
-        });
+      if (solver && leaf.turn === side && !this.reaches(leaf, side, goal)) {
+        const limits = this.limits(context, secondsLeft, secondsLeft);
+        const bytes = Math.min(limits.bytes, MOST_FOR_LEAVES * context.meter.bytes);
+        solver.work(this.ask(solver, leaf, side, goal), { ...limits, bytes, isFrugal });
+      }
       return this.reaches(leaf, side, goal);
     };
   }
@@ -171,7 +177,10 @@ export class SweepProof implements Proof {
     // Those of an earlier phase have no task any more.
     const current = group.filter(({ entry }) => entry !== target.entry && !(entry.position === root && entry.result));
     group.splice(0, group.length, ...current, target);
-    const weight = (): number => Math.max(...COLORS.map(target.interest));
+    /** The estimates under which it has run out of work. Another one brings other questions. */
+    const exhausted = new Set<Result | undefined>();
+    const expected = (): Result | undefined => estimateOf(target, root, context)?.result;
+    const weight = (): number => (exhausted.has(expected()) ? 0 : Math.max(...COLORS.map(target.interest)));
     const questionsOf = (solver: SweepSolver, kind: 'likely' | 'unlikely'): Question[] =>
       group.flatMap((each) => {
         const estimate = estimateOf(each, root, context);
@@ -185,19 +194,23 @@ export class SweepProof implements Proof {
       // The moves of a position share one sweep. One spare thread is the sweep's all the time.
       const own = Math.min(secondsLeft, SHARES_A_SWEEP * share * group.length);
       const { threads } = context.meter;
-      const limits = this.limits(context, seconds, threads > 1 ? (secondsLeft + (threads - 1) * own) / threads : own);
-      return countMen(root) > MOST_GUIDED_MEN ? limits : { ...limits, bytes: SHARES.likely * limits.bytes };
+      return this.limits(context, seconds, threads > 1 ? (secondsLeft + (threads - 1) * own) / threads : own);
     };
     const work = (solver: SweepSolver, limits: Limits): boolean => {
       const open = questionsOf(solver, 'likely').filter(({ isProved }) => !isProved);
       // The engine must hear of a proof before its opposite is tried.
       if (solver.work(open, limits) || open.some(({ isProved }) => isProved)) return true;
       if (open.every(({ level }) => level > 0)) for (const { entry } of group) this.givenUp.set(entry, context);
-      return solver.work(questionsOf(solver, 'unlikely'), { ...limits, bytes: SHARES.unlikely * limits.bytes });
+      return solver.work(questionsOf(solver, 'unlikely'), { ...limits, bytes: SHARE_FOR_THE_UNLIKELY * limits.bytes });
     };
     const task = pausable('sweeping the pawn structures', weight, async (seconds, { secondsLeft }, share) => {
       if (!this.solver && secondsLeft() < LEAST_SECONDS) return false;
-      return work(await this.open(context.meter), limitsOf(seconds, secondsLeft(), share));
+      const solver = await this.open(context.meter);
+      if (work(solver, limitsOf(seconds, secondsLeft(), share))) return true;
+      exhausted.add(expected());
+      const hasFailed = target.entry.position === root && !context.results.update(target.entry).result;
+      if (hasFailed && this.bytes > MOST_KEPT * context.meter.bytes) await solver.keepOnly(this.reliedOn);
+      return true;
     });
     task.meanwhile = ({ secondsLeft }, share): void => {
       const { solver } = this;

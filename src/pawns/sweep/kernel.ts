@@ -12,7 +12,11 @@ export type Cell = readonly [...key: Key, turn: number, row: number, column: num
 interface Exports extends TaskKernel {
   readonly memory: WebAssembly.Memory;
   readonly replies: WebAssembly.Global;
+  readonly record: WebAssembly.Global;
+  readonly RECORD_BYTES: WebAssembly.Global;
   reset(): void;
+  recordNext(after: number, goals: number): number;
+  restoreRecord(): void;
   growTable(): void;
   startJob(stage: number): void;
   nextBatch(most: number): number;
@@ -58,9 +62,9 @@ export class SweepKernel {
   private isHandedOver = false;
 
   private constructor(
-    private readonly instance: Exports,
+    private instance: Exports,
     private readonly module: WebAssembly.Module,
-    private readonly memory: WebAssembly.Memory,
+    private memory: WebAssembly.Memory,
     /** What its memory can hold. */
     readonly mostBytes: number,
     private readonly isShared: boolean,
@@ -159,6 +163,24 @@ export class SweepKernel {
     this.takeBack();
     await this.pool?.close();
     this.pool = undefined;
+  }
+
+  /**
+   * Goes on in a new memory, without the job in hand and with nothing but what is proved of some goals, given as tags.
+   * The old memory is then free for other methods.
+   */
+  async keepOnly(goals: Iterable<number>): Promise<void> {
+    await this.release();
+    const next = await SweepKernel.open(this.mostBytes, this.isShared ? MOST_THREADS : 1);
+    const { instance } = this;
+    const bits = [...goals].reduce((all, goal) => all | (1 << goal), 0);
+    const record = new Uint8Array(this.memory.buffer, instance.record.value, instance.RECORD_BYTES.value);
+    for (let [node, count] = [0, 0]; (node = instance.recordNext(node, bits)); count++) {
+      if (count % BATCH_NODES === 0) next.makeRoom();
+      new Uint8Array(next.memory.buffer, next.instance.record.value).set(record);
+      next.instance.restoreRecord();
+    }
+    [this.instance, this.memory, this.threads] = [next.instance, next.memory, 1];
   }
 
   /** Makes room for the next batch, or for a call that makes slices. */

@@ -11,6 +11,8 @@ import type { Cell, SweepKernel } from './kernel.js';
 const PUSHES = [0, 1, 99];
 /** How much larger than each level's sweep the next tends to be. */
 const GROWTHS = [3, 1.7, 1];
+/** Of the memory that is left, for each level. The last seldom proves a real ending that the others do not. */
+const SHARES = [1, 1, 0.35];
 /** A last sweep of at most so many slices leaves out no structure, which the kernel reads from this many pushes. */
 const UNCUT = { slices: 40_000, pushes: 200 };
 const FEW_STRUCTURES = 2000;
@@ -63,7 +65,7 @@ export interface Limits {
   /** It starts no sweep that is expected to be larger. */
   readonly slices: number;
   readonly threads: number;
-  /** Only small questions go past the first level. */
+  /** Only small questions go past the first level, and the guesses get no bolder. */
   readonly isFrugal?: boolean;
 }
 
@@ -129,6 +131,14 @@ export class SweepSolver {
     return false;
   }
 
+  /** Forgets the questions, and frees the memory of all but the proofs of some goals, given as tags. */
+  async keepOnly(goals: Iterable<number>): Promise<void> {
+    await this.kernel.keepOnly(goals);
+    this.job = undefined;
+    this.guessed.clear();
+    this.questions.clear();
+  }
+
   /** Has a worker go on with the job in hand, if there is one, until the kernel is next called. */
   handOver({ bytes }: Limits): void {
     if (!this.kernel.isIdle) this.kernel.handOver(Math.min(bytes, this.kernel.mostBytes));
@@ -145,7 +155,7 @@ export class SweepSolver {
     const hopeful = open.filter((question) => this.isHopeful(question));
     if (hopeful.length > 0) return this.prove(hopeful);
     const room = (Math.min(limits.bytes, kernel.mostBytes) - kernel.bytes) / BYTES_A_SLICE + kernel.slices / 2;
-    const growing = open.filter(({ level, expectedSlices }) => level < PUSHES.length && expectedSlices < room);
+    const growing = open.filter(({ level, expectedSlices }) => level < PUSHES.length && expectedSlices < SHARES[level] * room);
     const due = growing
       .filter((it) => it.expectedSlices + SLICES_OF_THE_GUESSES < limits.slices)
       .filter((it) => !limits.isFrugal || it.isSmall || it.level === 0)
@@ -156,7 +166,7 @@ export class SweepSolver {
       level === next.level && !((cell[2] ^ next.cell[2]) & TAG.goal);
     if (next) return this.sweep(due.filter(isAlike));
     const isStuck = open.some((question) => question.level > 0 && !growing.includes(question));
-    return isStuck && !kernel.isBold ? this.embolden() : undefined;
+    return isStuck && !kernel.isBold && !limits.isFrugal ? this.embolden() : undefined;
   }
 
   /** They have one goal. */
