@@ -1,12 +1,12 @@
 // The restricted game, which brings queen endings of six to eight men within reach. One side, the prover, does without
 // most moves that would open a new slice, and concedes some of its opponent's. What it reaches there, it reaches in chess.
 //
-// Against a queen, a winner pushes only its foremost passed pawn, and the second queen stands where it was made: it
-// guards, shields and takes a piece, so its slice is no larger than the others. A holder with a queen pushes nothing.
-// Against a queen no stalemate is counted on, nor risked, so that the same play beats or holds a rook or a bishop.
+// Against a queen, a winner's second queen stands where it was made: it guards, shields and takes a piece, so its slice
+// is no larger than the others. A holder with a queen pushes nothing. Against a queen no stalemate is counted on, nor
+// risked, so that the same play beats or holds a rook or a bishop.
 //
-// Each pawn of the opponent's makes about six times as many slices, and each of the prover's twice as many. So the first
-// games allow few concessions: once they are used up, a pawn that moves must be taken at once, and none may be lost.
+// Each pawn makes up to six times as many slices. So the first games allow few concessions: once they are used up, a pawn
+// of the opponent's that moves must be taken at once, and none may be lost. In those a winner pushes only its best pawn.
 import { fileOf, rankOf } from '../../chess/squares.js';
 import {
   BISHOP,
@@ -40,6 +40,8 @@ export interface SliceCounts {
   readonly small: number;
 }
 
+/** In ranks, what a passed pawn is worth against a queen by its distance from the edge. A rook's pawn seldom wins. */
+const FILE_WORTHS = [0, 2.5, 3.6, 3.3];
 /** Of the pawns on their own files. Captures by pawns and a queen on either side make the rest. */
 const SMALL_SLICES_A_PLACEMENT = 4;
 
@@ -71,11 +73,15 @@ export function withQueenFor<Placed extends Board>(position: Placed, side: Color
 }
 
 /**
- * The number of a side's foremost passed pawn among the men, if it has one. A slice that is its own mirror image is read
+ * The number of a side's best passed pawn among the men, if it has one. A slice that is its own mirror image is read
  * in both images, which must agree, so there the pawn's image is a runner too.
  */
 function runnersOf(slice: Slice, attacking: boolean): number[] {
   const height = ({ square }: Man): number => (attacking ? 1 : -1) * rankOf(slice, square);
+  const fromEdge = ({ square }: Man): number =>
+    Math.min(fileOf(slice, square), slice.width - 1 - fileOf(slice, square), FILE_WORTHS.length - 1);
+  const byFile = facesQueen(slice, attacking);
+  const worth = (pawn: Man): number => height(pawn) + (byFile ? FILE_WORTHS[fromEdge(pawn)] : 0);
   const pawns = slice.pawns.filter(({ piece }) => roleOf(piece) === PAWN);
   const stops = (other: Man, pawn: Man): boolean =>
     isAttacking(other.piece) !== attacking &&
@@ -83,7 +89,7 @@ function runnersOf(slice: Slice, attacking: boolean): number[] {
     Math.abs(fileOf(slice, other.square) - fileOf(slice, pawn.square)) <= 1;
   const [runner] = pawns
     .filter((pawn) => isAttacking(pawn.piece) === attacking && !pawns.some((other) => stops(other, pawn)))
-    .sort((a, b) => height(b) - height(a));
+    .sort((a, b) => worth(b) - worth(a));
   if (!runner) return [];
   const { symmetric } = placeSlice(slice, slice.movers, slice.pawns);
   const image = symmetric ? transformSquare(slice, MIRROR_FILES, runner.square) : runner.square;
@@ -129,12 +135,17 @@ export class Restriction {
     return exit.byAttacker === this.wins ? this.ofProver(exit, piece) : this.ofOpponent(exit, piece);
   }
 
+  /** Whether one of the prover's pawns may go for a second queen. */
+  private mayRun(man: number): boolean {
+    const isAllowed = this.concessions === Number.POSITIVE_INFINITY || this.runners.includes(man);
+    return isAllowed && this.wins && this.ownPieces === 1 && this.facesQueen;
+  }
+
   private ofProver({ mover, victim }: Exit, piece: Piece | undefined): Treatment {
     const { ownPieces, runners } = this;
-    if (victim !== ABSENT) return piece && ownPieces > 1 ? 'failure' : 'solved';
+    if (victim !== ABSENT) return ownPieces > 1 && this.men[mover] === PAWN ? 'failure' : 'solved';
     if (ownPieces === 0) return runners.length === 0 || runners.includes(mover) ? 'solved' : 'failure';
-    const needsSecondQueen = this.wins && ownPieces === 1 && this.facesQueen;
-    if (!needsSecondQueen || !runners.includes(mover)) return 'failure';
+    if (!this.mayRun(mover)) return 'failure';
     return piece ? 'standing' : 'solved';
   }
 
@@ -154,12 +165,11 @@ export class Restriction {
     return to !== ABSENT && !this.takesPiece(victim);
   }
 
-  /** Whether a winner must keep one of its pawns: against a queen its only runner or its last, and otherwise one that blocks. */
+  /** Whether a winner must keep one of its pawns: against a queen its last, and otherwise one that blocks. */
   private isVital(man: number): boolean {
-    const { slice, men, runners } = this;
+    const { slice, men } = this;
     if (!this.wins) return false;
-    if (this.facesQueen)
-      return (runners.length === 1 && man === runners[0]) || men.filter((piece) => piece === PAWN).length === 1;
+    if (this.facesQueen) return men.filter((piece) => piece === PAWN).length === 1;
     const ahead = slice.pawns[man - slice.movers.length].square + slice.width;
     return slice.pawns.some(({ piece, square }) => square === ahead && !isAttacking(piece));
   }
@@ -180,7 +190,7 @@ export class Restriction {
       // Once a pawn that is held is gone, its blocker runs.
       if (isHeld) places = [2 + (this.facesQueen ? slice.height - 1 - steps : 0)];
       else if (isAttacking(pawn.piece) !== wins) places = [2, ...Array(steps - 1).fill(1)];
-      else if (wins && this.facesQueen && this.runners.includes(first + index)) places = [steps + 1];
+      else if (this.mayRun(first + index)) places = [steps + 1, 1];
       else places = this.isVital(first + index) ? [1] : [1, 1];
       placements = convolve(placements, places);
       small *= steps + 1;
