@@ -20,7 +20,7 @@ export { nextBatch, startJob } from './jobs';
 export { growTable } from './nodes';
 export { findLayers, isHopeful, listChoices, provedCells, replies, wantCell, wantHopeful } from './probe';
 export { offer, offerQueenAgainstRunners } from './sweep';
-export { RECORD_BYTES, record, recordNext, restoreRecord } from './transfer';
+export { RECORD_BYTES, provedBytes, record, recordNext, restoreRecord } from './transfer';
 
 const FIRST_BUCKETS = 1 << 14;
 /** Few enough that the caller soon has the kernel back. */

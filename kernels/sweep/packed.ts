@@ -18,6 +18,10 @@ export class Packed {
     return changetype<usize>(this) + offsetof<Packed>();
   }
 
+  @inline get bytes(): u32 {
+    return <u32>offsetof<Packed>() + (<u32>popcnt(this.starts) << 3);
+  }
+
   /** Of one of `rows`. Cells that do not matter are undefined. */
   @inline wordOf(index: i32): u64 {
     return load<u64>(this.words - 8 + (<usize>popcnt(this.starts << (63 - index)) << 3));
@@ -85,7 +89,7 @@ export function isSame(one: Packed, other: Packed): bool {
 
 export function release(packed: Packed): void {
   const address = changetype<usize>(packed);
-  if (address >= HEAP) free(address, offsetof<Packed>() + (<usize>popcnt(packed.starts) << 3));
+  if (address >= HEAP) free(address, packed.bytes);
 }
 
 /** Adds to `out` the cells of `packed` that lie in these rows and columns, and in `filter`. */

@@ -2,25 +2,29 @@
 // such as the quiet moves of a study or a draw against a queen, and hands each position that follows back to the sweep.
 import type { Meter } from '../../base/budget.js';
 import { legalMoves } from '../../chess/rules.js';
-import { type Color, type Move, opposite, type Position, type Result, sameMove } from '../../chess/types.js';
-import { Estimator } from '../../estimate/index.js';
+import { type Color, type Move, opposite, type Position, sameMove } from '../../chess/types.js';
+import { type Estimate, Estimator } from '../../estimate/index.js';
 import type { Key } from '../../search/game.js';
 import { withQueenFor } from '../../tablebase/bits/restriction.js';
 import type { Goal } from '../proof.js';
 import type { ChessGame } from './chess-game.js';
 
-/** The most moves in a position, and the nodes of the search for each. A later level is tried once an earlier has failed. */
+/**
+ * The most moves in a position, the nodes of the search for each, and the chance of the goal that makes a move or a leaf
+ * worth trying. A later level is tried once an earlier has failed.
+ */
 const LEVELS = [
-  { choices: 2, nodes: 3000 },
-  { choices: 3, nodes: 12_000 },
-  { choices: 4, nodes: 50_000 },
+  { choices: 2, nodes: 3000, leastChance: 0.45 },
+  { choices: 3, nodes: 12_000, leastChance: 0.3 },
+  { choices: 4, nodes: 50_000, leastChance: 0.2 },
 ];
-const NODES_FOR_A_RESULT = 30_000;
+const NODES_FOR_A_RESULT = 12_000;
 /** It has an estimator of its own, since the engine's would forget its search of the root. */
 const HASH_MEGABYTES = 4;
 
 export class Guide {
   private readonly chosen = new Map<Key, readonly Move[]>();
+  private readonly judged = new Map<Key, Estimate>();
   private level = 0;
 
   private constructor(
@@ -42,8 +46,8 @@ export class Guide {
     return true;
   }
 
-  private keepsGoal(result: Result): boolean {
-    return this.goal === 'win' ? result === this.side : result !== opposite(this.side);
+  private keepsGoal({ chances }: Estimate): boolean {
+    return chances[this.side] + (this.goal === 'hold' ? chances.draw : 0) >= LEVELS[this.level].leastChance;
   }
 
   /** The tables take the opponent's rook or bishop for a queen, so the same play against all three needs the fewest. */
@@ -53,8 +57,11 @@ export class Guide {
 
   /** Whether the side, which is to move, seems to reach its goal. */
   seemsReached(position: Position): boolean {
-    const [best] = this.estimator.search(this.hardest(position), { nodes: NODES_FOR_A_RESULT }).moves;
-    return best !== undefined && this.keepsGoal(best.result);
+    const [key, hardest] = [this.game.key(position), this.hardest(position)];
+    if (!this.judged.has(key) && legalMoves(hardest).length > 0)
+      this.judged.set(key, this.estimator.search(hardest, { nodes: NODES_FOR_A_RESULT }).moves[0]);
+    const best = this.judged.get(key);
+    return best !== undefined && this.keepsGoal(best);
   }
 
   /** The best move, and the next best while they seem to keep the goal. */
@@ -64,10 +71,10 @@ export class Guide {
     const { choices, nodes } = LEVELS[this.level];
     const moves: Move[] = [];
     for (let only = legalMoves(position); only.length > 0 && moves.length < choices; ) {
-      const [{ move, result }] = this.estimator.search(position, { only, nodes }).moves;
-      if (moves.length > 0 && !this.keepsGoal(result)) break;
-      moves.push(move);
-      only = only.filter((other) => !sameMove(other, move));
+      const [best] = this.estimator.search(position, { only, nodes }).moves;
+      if (moves.length > 0 && !this.keepsGoal(best)) break;
+      moves.push(best.move);
+      only = only.filter((other) => !sameMove(other, best.move));
     }
     return moves;
   }

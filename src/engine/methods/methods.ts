@@ -35,6 +35,8 @@ const LONG_SEARCH = { withManyMen: 0.18, otherwise: 0.08 };
 const SHARE_BESIDE_A_WORKER = 0.25;
 /** Of the sweep's weight, for the moves of a position that the search has proved. */
 const SEARCH_BESIDE_THE_SWEEP = 0.3;
+/** With fewer men than the next, a sum that has led to no proof in this time seldom does. */
+const SECONDS_FOR_A_SUM = 2;
 /** From this many men on, the search proves more real endings than the sweep. */
 const MANY_MEN = 12;
 /** For the mate search, once the estimator has seen a mate. */
@@ -70,10 +72,10 @@ export class Methods {
 
   /** The search finds many of its proofs in the first second, and most of those that a sum of spare moves leads it to. */
   private sweepWeight(root: Position, { results, meter }: Context): number {
-    if (this.pawns.isLedBySum(root)) return SWEEP_WEIGHTS.besideASum;
     const hasManyMen = countMen(root) >= MANY_MEN;
-    const longSearch = meter.bytes * (hasManyMen ? LONG_SEARCH.withManyMen : LONG_SEARCH.otherwise);
     const { seconds } = results.entry(root);
+    if (this.pawns.isLedBySum(root) && (hasManyMen || seconds < SECONDS_FOR_A_SUM)) return SWEEP_WEIGHTS.besideASum;
+    const longSearch = meter.bytes * (hasManyMen ? LONG_SEARCH.withManyMen : LONG_SEARCH.otherwise);
     // The memory may be that of an earlier position.
     if (seconds > 2 && this.pawns.bytes > longSearch) return SWEEP_WEIGHTS.afterALongSearch;
     if (hasManyMen) return SWEEP_WEIGHTS.withManyMen;

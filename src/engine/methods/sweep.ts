@@ -209,7 +209,8 @@ export class SweepProof implements Proof {
       if (work(solver, limitsOf(seconds, secondsLeft(), share))) return true;
       exhausted.add(expected());
       const hasFailed = target.entry.position === root && !context.results.update(target.entry).result;
-      if (hasFailed && this.bytes > MOST_KEPT * context.meter.bytes) await solver.keepOnly(this.reliedOn);
+      if (hasFailed && this.bytes > MOST_KEPT * context.meter.bytes)
+        await solver.keepOnly(this.reliedOn, Math.min(this.bytes / 2, context.meter.bytes - context.bytesInUse()));
       return true;
     });
     task.meanwhile = ({ secondsLeft }, share): void => {

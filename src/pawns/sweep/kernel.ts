@@ -15,6 +15,7 @@ interface Exports extends TaskKernel {
   readonly record: WebAssembly.Global;
   readonly RECORD_BYTES: WebAssembly.Global;
   reset(): void;
+  provedBytes(goals: number): number;
   recordNext(after: number, goals: number): number;
   restoreRecord(): void;
   growTable(): void;
@@ -167,20 +168,22 @@ export class SweepKernel {
 
   /**
    * Goes on in a new memory, without the job in hand and with nothing but what is proved of some goals, given as tags.
-   * The old memory is then free for other methods.
+   * The old memory is then free for other methods. Returns false, and does nothing, if those proofs exceed `mostBytes`.
    */
-  async keepOnly(goals: Iterable<number>): Promise<void> {
+  async keepOnly(goals: Iterable<number>, mostBytes: number): Promise<boolean> {
     await this.release();
-    const next = await SweepKernel.open(this.mostBytes, this.isShared ? MOST_THREADS : 1);
     const { instance } = this;
     const bits = [...goals].reduce((all, goal) => all | (1 << goal), 0);
+    if (instance.provedBytes(bits) > mostBytes) return false;
+    const next = await SweepKernel.open(this.mostBytes, this.isShared ? MOST_THREADS : 1);
     const record = new Uint8Array(this.memory.buffer, instance.record.value, instance.RECORD_BYTES.value);
-    for (let [node, count] = [0, 0]; (node = instance.recordNext(node, bits)); count++) {
-      if (count % BATCH_NODES === 0) next.makeRoom();
+    for (let node = instance.recordNext(0, bits); node !== 0; node = instance.recordNext(node, bits)) {
+      if (next.slices % BATCH_NODES === 0) next.makeRoom();
       new Uint8Array(next.memory.buffer, next.instance.record.value).set(record);
       next.instance.restoreRecord();
     }
     [this.instance, this.memory, this.threads] = [next.instance, next.memory, 1];
+    return true;
   }
 
   /** Makes room for the next batch, or for a call that makes slices. */

@@ -131,9 +131,9 @@ export class SweepSolver {
     return false;
   }
 
-  /** Forgets the questions, and frees the memory of all but the proofs of some goals, given as tags. */
-  async keepOnly(goals: Iterable<number>): Promise<void> {
-    await this.kernel.keepOnly(goals);
+  /** Forgets all but the proofs of some goals, given as tags, if a copy of those takes at most `mostBytes`. */
+  async keepOnly(goals: Iterable<number>, mostBytes: number): Promise<void> {
+    if (!(await this.kernel.keepOnly(goals, mostBytes))) return;
     this.job = undefined;
     this.guessed.clear();
     this.questions.clear();
@@ -155,7 +155,9 @@ export class SweepSolver {
     const hopeful = open.filter((question) => this.isHopeful(question));
     if (hopeful.length > 0) return this.prove(hopeful);
     const room = (Math.min(limits.bytes, kernel.mostBytes) - kernel.bytes) / BYTES_A_SLICE + kernel.slices / 2;
-    const growing = open.filter(({ level, expectedSlices }) => level < PUSHES.length && expectedSlices < SHARES[level] * room);
+    const growing = open.filter(
+      ({ level, expectedSlices }) => level < PUSHES.length && expectedSlices < SHARES[level] * room,
+    );
     const due = growing
       .filter((it) => it.expectedSlices + SLICES_OF_THE_GUESSES < limits.slices)
       .filter((it) => !limits.isFrugal || it.isSmall || it.level === 0)
