@@ -142,7 +142,7 @@ async function answerRequest(request: Request, interrupt: Budget['signal'], emit
   const { answer, load } = (await import(request.module)) as CommandModule;
   await load?.(options);
   emit({ type: 'loaded' });
-  const proofMeter = new Meter({ ...budget, seconds });
+  const sharedMeter = new Meter({ ...budget, seconds });
   const answered = await answer(request.input, options, makeContext(request, budget, proofs, emit));
   const { exit = EXIT.answered, ifUncertified } = answered;
   const body = options.json ? answered.json : answered.text();
@@ -153,6 +153,7 @@ async function answerRequest(request: Request, interrupt: Budget['signal'], emit
       type: 'answered',
       ...finishReport({ ...report, subjects: [{ part: 'result' }] }, [{ reason: 'uncovered' }]),
     };
+  const proofMeter = options.proofTime ? new Meter({ ...budget, seconds: options.proofTime }) : sharedMeter;
   const written = await writeProofs(request, proofs, proofMeter, emit);
   return { type: 'answered', ...finishReport(report, written, interrupt?.aborted) };
 }

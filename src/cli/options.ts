@@ -11,6 +11,8 @@ export interface CommonOptions {
   readonly memory?: number;
   readonly threads?: number;
   readonly certificate?: string;
+  /** The seconds for the certificate once the answer is found. Unset if it shares `time`. */
+  readonly proofTime?: number;
   readonly svg?: string;
   readonly png?: string;
   readonly pgn?: string;
@@ -20,6 +22,8 @@ export interface CommonOptions {
 }
 
 const DEFAULT_SECONDS = 60;
+/** Unless `--time` is given. A large certificate takes several times as long as its proof. */
+const DEFAULT_PROOF_SECONDS = 600;
 /** The limit of `--threads`. */
 export const MOST_THREADS = 256;
 /** Node itself takes about half of this. */
@@ -59,6 +63,13 @@ export function addBudgetOptions(command: Command, defaults: { time?: number; me
     .option('--time <seconds>', 'time for each input', seconds, defaults.time ?? DEFAULT_SECONDS)
     .option('--memory <MB>', 'memory to stay within', wholeNumber(1), defaults.memory ?? DEFAULT_MEGABYTES)
     .option('--threads <n>', 'threads to use at most', wholeNumber(1, MOST_THREADS), availableParallelism());
+}
+
+/** The values of a command's flags. */
+export function optionsOf(command: Command): CommonOptions {
+  const options = command.opts();
+  const hasOwnTime = options.certificate !== undefined && command.getOptionValueSource('time') === 'default';
+  return hasOwnTime && !options.queue ? { ...options, proofTime: DEFAULT_PROOF_SECONDS } : options;
 }
 
 /** The part of `--memory` that is left for a solver's own tables. */

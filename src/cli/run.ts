@@ -5,7 +5,7 @@ import { ZugzwangError } from '../base/errors.js';
 import { type Event, respond } from './answer.js';
 import { describeFailure, EXIT } from './failure.js';
 import { type Input, readInput, readInputs, requireMemory } from './input.js';
-import { addBudgetOptions, addEncodingOption, type CommonOptions } from './options.js';
+import { addBudgetOptions, addEncodingOption, type CommonOptions, optionsOf } from './options.js';
 import { Outputs } from './outputs.js';
 import { PNG_COST } from './picture.js';
 import { addQueueOption, flagsOf, queueableName } from './queueable.js';
@@ -128,8 +128,8 @@ export function defineJob(command: Command, job: Job): Command {
   if (job.picture) command.option('--svg <file>', 'write a picture').option('--png <file>', 'write a picture');
   if (queueableName(job.module)) addQueueOption(command, 'have `zugzwang worker` answer the lines');
   return command.action(() => {
-    const options = command.opts();
-    const input = job.list && options[job.list.flag];
+    const options = optionsOf(command);
+    const input = job.list && command.getOptionValue(job.list.flag);
     return runJob(job, command.args, input === undefined ? options : { ...options, input });
   });
 }

@@ -57,7 +57,7 @@ export class SolverThread {
 
   /** Gives the limit for which the thread was ended, if any. */
   private async run(request: Request, emit: (event: Event) => void): Promise<Limit | undefined> {
-    const { time: seconds, memory: megabytes } = request.options;
+    const { time: seconds, proofTime, memory: megabytes } = request.options;
     this.host ??= new WorkerHost(new URL('./answer.js', import.meta.url), 'respond', { megabytes });
     let endWatch = (): void => {};
     const overrun = await new Promise<Limit | undefined>((resolve) => {
@@ -65,6 +65,9 @@ export class SolverThread {
       const hear = (event: Event): void => {
         if (event.type === 'loaded') endWatch = watchProcess({ seconds, megabytes }, resolve);
         else emit(event);
+        if (event.type !== 'report' || !proofTime) return;
+        endWatch();
+        endWatch = watchProcess({ seconds: proofTime, megabytes }, resolve);
       };
       this.host?.run({ ...request, processMegabytes: megabytes }, hear).then(
         () => resolve(undefined),
