@@ -1,7 +1,7 @@
 // What a slice with a queen is taken to be worth before it has been looked at. Nothing here bears on soundness.
-import { ALL, above, bit, blackAttacks, first, has, row, setRow, whiteAttacks } from './geometry';
+import { ALL, SEVENTH_RANK, above, bit, blackAttacks, first, has, row, setRow, whiteAttacks } from './geometry';
 import {
-  FORM, MOST_INTERPOSITIONS, PIECE, PROMOTED, QUEEN_IS_FREE, SIDE,
+  FORM, KING_IS_FREE, MOST_INTERPOSITIONS, PIECE, PROMOTED, QUEEN_IS_FREE, SIDE,
   interpositionsIn, pawnsOnly, pieceIn, squareIn,
 } from './key';
 import { APART, BEYOND, FULL, NEAR, SET_BYTES } from './layout';
@@ -99,9 +99,22 @@ function guessAfterInterposition(white: u64, black: u64, tag: i32, bound: i32): 
   return guessed;
 }
 
+/** Black has just promoted. White to move fails unless its king takes the piece or, boldly, it promotes with check. */
+function guessAgainstPiece(white: u64, black: u64, tag: i32, bound: i32): Packed {
+  const piece = pieceIn(tag);
+  let failing = ALL;
+  for (let rest = bound == LIKELY ? 0 : white & SEVENTH_RANK & ~(black >> 8); rest; rest &= rest - 1)
+    failing &= ~checkingSquares(first(rest) + 8);
+  const taken = orElse(find(white, black, pawnsOnly(tag)).stored(bound, BLACK), noCells).rowAt(piece) & row(APART, piece);
+  guessed.rows = ALL;
+  for (let king = 0; king < 64; king++) setRow(guessed.words, king, has(row(NEAR, piece), king) ? failing & ~taken : failing);
+  return guessed;
+}
+
 /** The packed set is valid until the next call. */
 export function guess(white: u64, black: u64, tag: i32, bound: i32, turn: i32): Packed {
   const form = tag & FORM;
+  if (bound != PROVED && form == KING_IS_FREE && tag & PIECE && turn == WHITE) return guessAgainstPiece(white, black, tag, bound);
   if (bound == PROVED || (form != PROMOTED && form != QUEEN_IS_FREE)) return nothingWon(turn);
   if (form == PROMOTED) return turn == BLACK ? guessPromotion(white, black, tag, bound) : noCells;
   if (turn == BLACK) return guessAfterWhitesMove(white, black, tag, bound);

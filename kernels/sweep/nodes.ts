@@ -44,7 +44,7 @@ export class Node {
   private possibleBlack: usize;
   layer: i32;
   flags: u32;
-  /** One more than the pushes that White may still pay for; 0 if the node is not listed. */
+  /** One more than the width of its sweep; 0 if the node is not listed. */
   allowance: u32;
   /** The nodes whose plans lead here. */
   parents: usize;

@@ -10,11 +10,20 @@ export function passedPawns(white: u64, black: u64): u64 {
   return white & ~below(black | beside(black));
 }
 
+function foremostPassers(white: u64, black: u64): u64 {
+  const passed = passedPawns(white, black);
+  return passed ? passed & (<u64>0xff << ((63 - clz(passed)) & 56)) : 0;
+}
+
 /** The pawns whose push costs nothing: the foremost passed pawns, and those that the caller has hinted at. */
 export function freePushes(white: u64, black: u64, tag: i32): u64 {
-  const passed = passedPawns(white, black);
-  const foremost = passed ? passed & (<u64>0xff << ((63 - clz(passed)) & 56)) : 0;
-  return foremost | (tag & SIDE ? control.hintsOfBlack : control.hintsOfWhite);
+  return foremostPassers(white, black) | (tag & SIDE ? control.hintsOfBlack : control.hintsOfWhite);
+}
+
+/** While a passed pawn that has moved is on the board, no other starts. */
+export function narrowPushes(white: u64, black: u64): u64 {
+  const running = passedPawns(white, black) & ~control.start;
+  return foremostPassers(running ? running : white, black);
 }
 
 /** Whether White keeps to its free pushes, since one passed pawn should be enough. */

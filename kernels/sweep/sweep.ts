@@ -6,39 +6,48 @@ import { ADVANCED_SQUARES, DANGEROUS_SQUARES } from './guess';
 import { FORM, HOLD, PIECE, PROMOTED, QUEEN_IS_FREE, pawnsOnly, withForm } from './key';
 import { control } from './layout';
 import { BLACK, IS_STALE, LIKELY, Node, PROVED, SWEPT, TO_LIST, TO_PROVE, enqueue, find, obtain } from './nodes';
-import { freePushes, isOverrun, isRunning } from './pushes';
+import { freePushes, isOverrun, isRunning, narrowPushes } from './pushes';
 import { WHITE_LEAVES, exitAt, slice } from './slice';
 import { solve, storeWon } from './solve';
 
-/** With more pushes than this, no structure is left out. */
+/**
+ * A sweep's width. In a narrow one White runs one passed pawn. The next adds the hinted pushes, and each wider one a push
+ * of any pawn. Above `UNCUT` no structure is left out.
+ */
+const NARROW: u32 = 0;
+const HINTED: u32 = 1;
 const UNCUT: u32 = 100;
 
-/** Has a slice of kings and pawns swept, with this many pushes that White may pay for. */
-export function offer(white: u64, black: u64, tag: i32, pushes: u32): void {
+function offerSlice(white: u64, black: u64, tag: i32, width: u32): void {
   const node = obtain(white, black, tag);
-  if (node.allow(pushes + 1)) enqueue(node, TO_LIST);
+  if (node.allow(width + 1)) enqueue(node, TO_LIST);
 }
 
-function offerIfUseful(white: u64, black: u64, tag: i32, pushes: u32): void {
+/** Has a slice of kings and pawns swept. */
+export function offer(white: u64, black: u64, tag: i32, width: u32): void {
+  control.start = white;
+  offerSlice(white, black, tag, width);
+}
+
+function offerIfUseful(white: u64, black: u64, tag: i32, width: u32): void {
   // A bare king cannot win.
-  if ((white != 0 || (tag & HOLD) != 0) && (pushes > UNCUT || !isOverrun(white, black))) offer(white, black, tag, pushes);
+  if ((white != 0 || (tag & HOLD) != 0) && (width > UNCUT || !isOverrun(white, black))) offerSlice(white, black, tag, width);
 }
 
 export function list(node: Node): void {
   enqueue(node, SWEPT);
   node.raise(IS_STALE);
   describe(node.white, node.black, node.tag);
-  const pushes = node.allowance - 1;
-  const free = freePushes(node.white, node.black, node.tag);
-  const mayPay = pushes > UNCUT || (pushes > 0 && !isRunning(node.white, node.black));
+  const width = node.allowance - 1;
+  const free = width == NARROW ? narrowPushes(node.white, node.black) : freePushes(node.white, node.black, node.tag);
+  const mayPay = width > UNCUT || (width > HINTED && !isRunning(node.white, node.black));
   for (let index = 0; index < slice.exitCount; index++) {
     const exit = exitAt(index);
     const isPush = exit.route == WHITE_LEAVES && exit.black == node.black && !(node.tag & PIECE);
-    if ((exit.tag & FORM) == PROMOTED) {
-      // The guess asks what is left if the new queen is taken.
-      if (!(exit.tag & PIECE)) offerIfUseful(exit.white, exit.black, pawnsOnly(exit.tag), pushes);
-    } else if (!isPush || has(free, exit.move & 63)) offerIfUseful(exit.white, exit.black, exit.tag, pushes);
-    else if (mayPay) offerIfUseful(exit.white, exit.black, exit.tag, pushes - 1);
+    // The guess for a new piece asks what is left if it is taken.
+    if ((exit.tag & FORM) == PROMOTED || exit.tag & PIECE) offerIfUseful(exit.white, exit.black, pawnsOnly(exit.tag), width);
+    else if (!isPush || has(free, exit.move & 63)) offerIfUseful(exit.white, exit.black, exit.tag, width);
+    else if (mayPay) offerIfUseful(exit.white, exit.black, exit.tag, width - 1);
   }
 }
 

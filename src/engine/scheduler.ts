@@ -48,11 +48,12 @@ export function pausable(
   };
 }
 
-/** A search that starts afresh at each turn, with more time. If it ends before its time, it is not run again. */
+/** A search that starts afresh at each turn, with more time, up to `longest`. If it ends before its time, it is not run again. */
 export function restarting(
   stage: string,
   weight: () => number,
   search: (seconds: number, allowance: Allowance) => Promise<void> | void,
+  longest = (): number => Number.POSITIVE_INFINITY,
 ): Task {
   let [last, isOpen] = [0, true];
   const next = (): number => Math.max(FIRST_SECONDS, GROWTH * last);
@@ -66,6 +67,7 @@ export function restarting(
       const { secondsLeft } = allowance;
       // A turn after which the next would not fit is the last, and takes the task's whole share.
       last = share < (GROWTH + 1) * next() ? Math.min(secondsLeft(), Math.max(share, 1.5 * last)) : next();
+      last = Math.min(last, longest());
       const start = performance.now();
       await search(last, allowance);
       isOpen = performance.now() - start >= 1000 * last;

@@ -95,12 +95,12 @@ export class Search {
     return results.successors(this.entry).filter(({ move }) => profile.only?.some((it) => sameMove(it, move)) ?? true);
   }
 
-  private tasks(target: Target): Task[] {
+  private tasks(targets: readonly Target[]): Task[] {
     const { entry, methods, context } = this;
     const { results } = context;
     return results instanceof RuledResults
-      ? ruledTasks(target, entry.position, results, methods, context)
-      : methods.tasks(target, entry.position, context);
+      ? targets.flatMap((target) => ruledTasks(target, entry.position, results, methods, context))
+      : methods.tasks(targets, entry.position, context);
   }
 
   private hasResult(): boolean {
@@ -152,7 +152,7 @@ export class Search {
     if (isDone() || context.meter.spent()) return;
     // A side that is known to win stays of interest until its move is found.
     const target: Target = { entry, interest: (side) => Number(entry.wins[side] !== false) };
-    const tasks = this.tasks(target);
+    const tasks = this.tasks([target]);
     for await (const elapsed of this.phase('', tasks, seconds, isDone)) {
       entry.seconds += elapsed;
       yield;
@@ -223,7 +223,7 @@ export class Search {
   private async *solveMoves(sides: readonly Color[], seconds: number): AsyncGenerator<void> {
     const targets = this.openTargets(sides);
     if (targets.length === 0 || seconds === 0 || this.context.meter.spent()) return;
-    const tasks = targets.flatMap((target) => this.tasks(target));
+    const tasks = this.tasks(targets);
     const isDone = (): boolean => !targets.some(isOpen);
     for await (const _ of this.phase(FOR_MOVES, tasks, seconds, isDone)) yield;
   }

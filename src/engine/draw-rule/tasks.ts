@@ -68,7 +68,7 @@ export function ownTasks(target: Target, results: RuledResults, methods: Methods
   ]);
 }
 
-/** As `Methods.tasks`. */
+/** As `Methods.tasks`, for one target. */
 export function ruledTasks(
   target: Target,
   root: Position,
@@ -86,7 +86,7 @@ export function ruledTasks(
       interest: (side: Color): number =>
         endlessEntry.exact && each.entry.wins[side] === undefined ? 0 : each.interest(side),
     };
-    const endless = methods.tasks(endlessTarget, endlessRoot, { ...context, results: results.endless });
+    const endless = methods.tasks([endlessTarget], endlessRoot, { ...context, results: results.endless });
     return [...endless, ...ownTasks(each, results, methods, context)];
   };
   // When time is short, the result turns on the captures and pawn moves, which the proof for endless play may not have.

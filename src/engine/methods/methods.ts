@@ -15,6 +15,7 @@ import { PawnProof, suitsPawnSolver } from './pawns.js';
 import { ProofSearches } from './proof-search.js';
 import { ResultProof } from './result-table.js';
 import { SweepProof, suitsSweep } from './sweep.js';
+import { SweepTask } from './sweep-task.js';
 import { TableProof } from './table.js';
 
 /** What the pawn solver cannot prove in a pawn ending, the general searches seldom can. */
@@ -28,16 +29,16 @@ const WEIGHTS = {
   attack: 2,
   fortress: 1,
 };
-const SWEEP_WEIGHTS = { besideASum: 15, withManyMen: 60, atFirst: 100, later: 1500, afterALongSearch: 6000 };
+const SWEEP_WEIGHTS = { besideASum: 15, withManyMen: 250, atFirst: 100, later: 1500, afterALongSearch: 6000 };
 /** Of the memory. A search that holds more seldom ends in a proof, and takes what the sweep and the tables need. */
 const LONG_SEARCH = { withManyMen: 0.18, otherwise: 0.08 };
 /** Of the sweep's weight, once it goes on during the turns of the others. */
 const SHARE_BESIDE_A_WORKER = 0.25;
 /** Of the sweep's weight, for the moves of a position that the search has proved. */
 const SEARCH_BESIDE_THE_SWEEP = 0.3;
-/** With fewer men than the next, a sum that has led to no proof in this time seldom does. */
-const SECONDS_FOR_A_SUM = 2;
-/** From this many men on, the search proves more real endings than the sweep. */
+/** A sum that has led to no proof in this time seldom does. */
+const SECONDS_FOR_A_SUM = { withManyMen: 5, otherwise: 2 };
+/** From this many men on, the search proves about as many real endings as the sweep. */
 const MANY_MEN = 12;
 /** For the mate search, once the estimator has seen a mate. */
 const WEIGHT_OF_A_LIKELY_MATE = 400;
@@ -74,12 +75,13 @@ export class Methods {
   private sweepWeight(root: Position, { results, meter }: Context): number {
     const hasManyMen = countMen(root) >= MANY_MEN;
     const { seconds } = results.entry(root);
-    if (this.pawns.isLedBySum(root) && (hasManyMen || seconds < SECONDS_FOR_A_SUM)) return SWEEP_WEIGHTS.besideASum;
+    if (this.pawns.isLedBySum(root) && seconds < SECONDS_FOR_A_SUM[hasManyMen ? 'withManyMen' : 'otherwise'])
+      return SWEEP_WEIGHTS.besideASum;
     const longSearch = meter.bytes * (hasManyMen ? LONG_SEARCH.withManyMen : LONG_SEARCH.otherwise);
     // The memory may be that of an earlier position.
     if (seconds > 2 && this.pawns.bytes > longSearch) return SWEEP_WEIGHTS.afterALongSearch;
-    if (hasManyMen) return SWEEP_WEIGHTS.withManyMen;
-    return seconds < 1 ? SWEEP_WEIGHTS.atFirst : SWEEP_WEIGHTS.later;
+    if (seconds < 1) return SWEEP_WEIGHTS.atFirst;
+    return hasManyMen ? SWEEP_WEIGHTS.withManyMen : SWEEP_WEIGHTS.later;
   }
 
   /** The tasks to try first on the targets after the moves of a proved `root`: the sweep, and the search if that proved it. */
@@ -88,7 +90,8 @@ export class Methods {
     const isSmall = countMen(root) < MANY_MEN;
     if (!isPawnEnding(root) || !suitsSweep(root) || !(isSmall || isProvedBy(this.sweep))) return [];
     const suitable = targets.filter(({ entry }) => suitsSweep(entry.position));
-    const sweeps = suitable.map((target) => this.sweep.task(target, root, context));
+    const sweeping = new SweepTask(this.sweep, root, context);
+    const sweeps = suitable.map((target) => sweeping.taskFor(target));
     // It ends with the sweep, so that the other methods get their turn.
     const searches = (isProvedBy(this.pawns) ? suitable : []).map((target, index) => {
       const task = this.pawns.task(target, root, context);
@@ -100,8 +103,13 @@ export class Methods {
     return [...sweeps, ...searches];
   }
 
-  /** The tasks that could prove a target, which is `root` or follows it. */
-  tasks(target: Target, root: Position, context: Context): Task[] {
+  /** The tasks that could prove the targets of a phase: `root`, or some positions that follow it. */
+  tasks(targets: readonly Target[], root: Position, context: Context): Task[] {
+    const sweeping = new SweepTask(this.sweep, root, context);
+    return targets.flatMap((target) => this.tasksFor(target, root, sweeping, context));
+  }
+
+  private tasksFor(target: Target, root: Position, sweeping: SweepTask, context: Context): Task[] {
     const { entry } = target;
     const { position } = entry;
     const { tableSeconds = Number.POSITIVE_INFINITY, mateIn } = context.profile;
@@ -125,7 +133,7 @@ export class Methods {
     const forSweep = weighted(target, () => (onlyPawns ? this.sweepWeight(root, context) : WEIGHTS.pawnsWithPiece));
     const sweeps = suitsSweep(position);
     const onThisThread = weighted(forSweep, () => (this.sweep.hasWorker ? SHARE_BESIDE_A_WORKER : 1));
-    if (sweeps) tasks.push(this.sweep.task(onThisThread, root, context));
+    if (sweeps) tasks.push(sweeping.taskFor(onThisThread));
     if (onlyPawns && position === root) tasks.push(this.pawns.explanationTask(target, WEIGHTS.pawnEnding));
     const stronger = sideAgainstBareKing(position);
     const hasNoQuickerWay = !onlyPawns && !stronger && !entry.likelyMater;
@@ -140,7 +148,7 @@ export class Methods {
     }
     if (!sweeps) return tasks;
     const guided = new ProofSearches(forSweep, this.table, this.outside.leaves(position), searchShare, context);
-    for (const side of COLORS) tasks.push(...GOALS.map((goal) => guided.guidedTask(side, goal, this.sweep, root)));
+    for (const side of COLORS) tasks.push(...GOALS.map((goal) => guided.guidedTask(side, goal, sweeping)));
     return tasks;
   }
 }

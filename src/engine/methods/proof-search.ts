@@ -11,7 +11,7 @@ import { confine } from './fortress.js';
 import { Guide } from './guided.js';
 import type { OutsideLeaves } from './outside.js';
 import { ResultLeaves } from './result-leaves.js';
-import type { SweepProof } from './sweep.js';
+import type { SweepTask } from './sweep-task.js';
 import { TableLeaves, type TableProof } from './table.js';
 
 type Found = Proof<Position, Move>;
@@ -105,7 +105,7 @@ export class ProofSearches {
   }
 
   /** Takes over a goal that the sweep has given up, with the estimate's moves, and the sweep and the tables at its leaves. */
-  guidedTask(side: Color, goal: Goal, sweep: SweepProof, root: Position): Task {
+  guidedTask(side: Color, goal: Goal, sweeping: SweepTask): Task {
     const { target, context } = this;
     const [attacker, expected] = goal === 'win' ? [side, side] : [opposite(side), 'draw'];
     const { tableSeconds = Number.POSITIVE_INFINITY } = context.profile;
@@ -114,10 +114,10 @@ export class ProofSearches {
     const leaves = new ResultLeaves(this.tables.tables, attacker, goal === 'win', seemsReached);
     return restarting(
       `following the best moves of ${colorName(side)}`,
-      () => (sweep.givenUpResult(target, root, context) === expected ? target.interest(attacker) : 0),
+      () => (sweeping.givenUpResult(target) === expected ? target.interest(attacker) : 0),
       async (seconds, { secondsLeft }) => {
         guide ??= await Guide.open(this.game, side, goal);
-        const isSwept = sweep.leavesOf(target.entry.position, side, goal, context);
+        const isSwept = await sweeping.sweep.leavesOf(target.entry.position, side, goal, context);
         // The tables complete the proof, so they may take longer than a turn.
         const forTables = new Meter(context.meter.share(1, Math.min(tableSeconds, secondsLeft())));
         let mayAssume = true;
@@ -129,12 +129,14 @@ export class ProofSearches {
           if (succeeds && assumed.length === 0) return this.record(found, attacker, side);
           if (succeeds) {
             const needed = this.reachedAmong(assumed, found, side);
-            if (!(await leaves.prepare(needed, { ...context, meter: forTables }))) return;
+            if (!(await leaves.prepare(needed, { ...context, meter: forTables }))) return sweeping.stopWaiting();
             mayAssume = needed.length > 0;
             meter = new Meter(forTables.share(1, seconds));
-          } else if (meter.spent() || found.wins === undefined || !guide.widen()) return;
+          } else if (meter.spent()) return;
+          else if (found.wins === undefined || !guide.widen()) return sweeping.stopWaiting();
         }
       },
+      () => sweeping.secondsToWait || Number.POSITIVE_INFINITY,
     );
   }
 

@@ -3,12 +3,12 @@
 import { MEGABYTE } from '../../base/bytes.js';
 import { type Color, opposite, type Position } from '../../chess/types.js';
 import { isPawnEnding } from '../../pawns/ending.js';
+import { cellsOf } from '../../pawns/sweep/cells.js';
 import { countRestrictedSlices, type SliceCounts } from '../../tablebase/bits/restriction.js';
 import type { RestrictedGame } from '../../tablebase/bits/result-tables.js';
 import { hasFewMen } from '../../tablebase/few-men.js';
 import type { Tablebase } from '../../tablebase/tablebase.js';
 import type { Context } from './context.js';
-import { suitsSweep } from './sweep.js';
 import { tableBudget } from './table.js';
 
 /** On one thread: of a slice with a piece on each side, and of a smaller one. */
@@ -65,8 +65,9 @@ export class ResultLeaves {
   /** What to take a position for that no table at hand decides; undefined to search on. */
   private guess(position: Position, { meter, bytesInUse }: Context): boolean | undefined {
     const isQueenEnding = this.count(position) !== undefined;
-    // A queen against pawns soon wins or faces a piece, and the table of that costs far less than its own.
-    if (hasFewMen(position)) return !isQueenEnding && this.hoped && suitsSweep(position) ? undefined : true;
+    // A queen against pawns, or a pawn against a piece, soon wins or comes to a queen ending, whose table costs far less.
+    const isOnTheWay = !isQueenEnding && this.hoped && cellsOf(position, this.prover, 'win').length > 0;
+    if (hasFewMen(position)) return isOnTheWay ? undefined : true;
     if (!isQueenEnding) return undefined;
     const attempt = this.nextAttempt(position);
     if (!attempt) return false;

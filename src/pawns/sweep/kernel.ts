@@ -21,7 +21,7 @@ interface Exports extends TaskKernel {
   growTable(): void;
   startJob(stage: number): void;
   nextBatch(most: number): number;
-  offer(...root: [...key: Key, pushes: number]): void;
+  offer(...root: [...key: Key, width: number]): void;
   offerQueenAgainstRunners(goal: number, squares: bigint): void;
   wantCell(...cell: Cell): void;
   wantHopeful(...key: Key): number;

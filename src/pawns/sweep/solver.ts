@@ -7,15 +7,21 @@ import type { Goal } from '../proof/slice-node.js';
 import { BLACK, cellsOf, TAG, turned } from './cells.js';
 import type { Cell, SweepKernel } from './kernel.js';
 
-/** The pushes that White may pay for, level by level. */
-const PUSHES = [0, 1, 99];
+/** The width of the sweep, as in kernels/sweep/sweep.ts: level by level, and in frugal work on a large question. */
+const WIDTHS = [1, 2, 99];
+const NARROW = 0;
 /** How much larger than each level's sweep the next tends to be. */
 const GROWTHS = [3, 1.7, 1];
+const GROWTH_AFTER_NARROW = 4;
 /** Of the memory that is left, for each level. The last seldom proves a real ending that the others do not. */
 const SHARES = [1, 1, 0.35];
-/** A last sweep of at most so many slices leaves out no structure, which the kernel reads from this many pushes. */
-const UNCUT = { slices: 40_000, pushes: 200 };
+/** A last sweep of at most so many slices leaves out no structure, which the kernel reads from this width. */
+const UNCUT = { slices: 40_000, width: 200 };
 const FEW_STRUCTURES = 2000;
+/** By level: the most slices that a light sweep is expected to have. The first guess tends to be far too low. */
+const LIGHT_SLICES = [25_000, 100_000, 100_000];
+/** Bold plans after a larger sweep seldom end soon. */
+const LIGHT_BOLD_SLICES = 100_000;
 /** A swept slice, with its share of the plans. */
 const BYTES_A_SLICE = 650;
 /** The slices that the guesses are taken from. */
@@ -28,6 +34,8 @@ const FILE_A = 0x0101010101010101n;
 export class Question {
   /** How many of the levels have been swept for it. */
   level = 0;
+  /** Whether it has had a narrow sweep, and whether the kernel still has that. */
+  narrowSweep: 'kept' | 'forgotten' | undefined;
   /** Of its next sweep. */
   expectedSlices: number;
   /** Whether its sweeps cost next to nothing. */
@@ -49,11 +57,11 @@ export class Question {
     this.expectedSlices = structures;
     this.isSmall = structures < FEW_STRUCTURES;
     // With a queen on the board there is nothing to sweep.
-    if ((cell[2] & TAG.form) === TAG.queenIsFree) this.level = PUSHES.length - 1;
+    if ((cell[2] & TAG.form) === TAG.queenIsFree) this.level = WIDTHS.length - 1;
   }
 
   get isSweptWhole(): boolean {
-    return this.level === PUSHES.length;
+    return this.level === WIDTHS.length;
   }
 }
 
@@ -65,8 +73,10 @@ export interface Limits {
   /** It starts no sweep that is expected to be larger. */
   readonly slices: number;
   readonly threads: number;
-  /** Only small questions go past the first level, and the guesses get no bolder. */
+  /** A large question gets only a narrow sweep, and the guesses get no bolder. */
   readonly isFrugal?: boolean;
+  /** It starts only what should take under a second. */
+  readonly isLight?: boolean;
 }
 
 function filesOf(pawns: bigint): bigint {
@@ -96,7 +106,7 @@ function pushesIn({ position, side, line }: Question): bigint {
 type Job = () => void;
 
 export class SweepSolver {
-  private readonly questions = new Map<string, Question>();
+  private questions = new Map<string, Question>();
   /** The sweep or the plan in hand. It is finished before another starts, since they share the kernel's queues. */
   private job: Job | undefined;
   /** The goals, as bits of a tag, whose first guesses have been made. */
@@ -131,12 +141,17 @@ export class SweepSolver {
     return false;
   }
 
-  /** Forgets all but the proofs of some goals, given as tags, if a copy of those takes at most `mostBytes`. */
+  /**
+   * Forgets all but the proofs of some goals, given as tags, if a copy of those takes at most `mostBytes`. A narrow sweep that
+   * has failed is not made again.
+   */
   async keepOnly(goals: Iterable<number>, mostBytes: number): Promise<void> {
+    const failed = [...this.questions].filter(([, it]) => it.narrowSweep && it.level === 0 && !this.isHopeful(it));
     if (!(await this.kernel.keepOnly(goals, mostBytes))) return;
     this.job = undefined;
     this.guessed.clear();
-    this.questions.clear();
+    this.questions = new Map(failed);
+    for (const question of this.questions.values()) question.narrowSweep = 'forgotten';
   }
 
   /** Has a worker go on with the job in hand, if there is one, until the kernel is next called. */
@@ -144,8 +159,9 @@ export class SweepSolver {
     if (!this.kernel.isIdle) this.kernel.handOver(Math.min(bytes, this.kernel.mostBytes));
   }
 
-  private isHopeful({ cell, level, isForAllKings }: Question): boolean {
-    return isForAllKings ? level === PUSHES.length : level > 0 && this.kernel.exports.isHopeful(...cell) !== 0;
+  private isHopeful({ cell, level, narrowSweep, isForAllKings }: Question): boolean {
+    if (isForAllKings) return level === WIDTHS.length;
+    return (level > 0 || narrowSweep === 'kept') && this.kernel.exports.isHopeful(...cell) !== 0;
   }
 
   private nextJob(questions: readonly Question[], limits: Limits): Job | undefined {
@@ -156,23 +172,25 @@ export class SweepSolver {
     if (hopeful.length > 0) return this.prove(hopeful);
     const room = (Math.min(limits.bytes, kernel.mostBytes) - kernel.bytes) / BYTES_A_SLICE + kernel.slices / 2;
     const growing = open.filter(
-      ({ level, expectedSlices }) => level < PUSHES.length && expectedSlices < SHARES[level] * room,
+      ({ level, expectedSlices }) => level < WIDTHS.length && expectedSlices < SHARES[level] * room,
     );
     const due = growing
       .filter((it) => it.expectedSlices + SLICES_OF_THE_GUESSES < limits.slices)
-      .filter((it) => !limits.isFrugal || it.isSmall || it.level === 0)
+      .filter((it) => !limits.isFrugal || it.isSmall || (it.level === 0 && !it.narrowSweep))
+      .filter((it) => !limits.isLight || it.expectedSlices < LIGHT_SLICES[it.level])
       .sort((a, b) => a.level - b.level);
     const [next] = due;
     // The positions after the moves of one position have most of their structures in common.
     const isAlike = ({ level, cell }: Question): boolean =>
       level === next.level && !((cell[2] ^ next.cell[2]) & TAG.goal);
-    if (next) return this.sweep(due.filter(isAlike));
+    if (next) return this.sweep(due.filter(isAlike), limits.isFrugal && !next.isSmall);
     const isStuck = open.some((question) => question.level > 0 && !growing.includes(question));
-    return isStuck && !kernel.isBold && !limits.isFrugal ? this.embolden() : undefined;
+    const isTooHeavy = limits.isFrugal || (limits.isLight && kernel.listed > LIGHT_BOLD_SLICES);
+    return isStuck && !kernel.isBold && !isTooHeavy ? this.embolden() : undefined;
   }
 
   /** They have one goal. */
-  private sweep(questions: readonly Question[]): Job {
+  private sweep(questions: readonly Question[], isNarrow = false): Job {
     const { kernel } = this;
     const hold = questions[0].cell[2] & TAG.hold;
     for (const { cell } of questions) kernel.exports.offerQueenAgainstRunners(hold, squaresOfRunners(cell));
@@ -184,14 +202,17 @@ export class SweepSolver {
     for (const question of questions) {
       const [white, black, tag] = question.cell;
       if ((tag & TAG.form) === TAG.queenIsFree) continue;
-      const isUncut = question.level === PUSHES.length - 1 && question.expectedSlices < UNCUT.slices;
+      const isUncut = question.level === WIDTHS.length - 1 && question.expectedSlices < UNCUT.slices;
       kernel.hint(Number(question.side === 'black'), pushesIn(question));
-      kernel.exports.offer(white, black, tag, isUncut ? UNCUT.pushes : PUSHES[question.level]);
+      kernel.exports.offer(white, black, tag, isNarrow ? NARROW : isUncut ? UNCUT.width : WIDTHS[question.level]);
     }
     kernel.start('sweep');
     return () => {
-      for (const question of questions)
-        question.expectedSlices = GROWTHS[question.level++] * (kernel.listed || question.expectedSlices);
+      for (const question of questions) {
+        if (isNarrow) question.narrowSweep = 'kept';
+        const growth = isNarrow ? GROWTH_AFTER_NARROW : GROWTHS[question.level++];
+        question.expectedSlices = growth * (kernel.listed || question.expectedSlices);
+      }
     };
   }
 

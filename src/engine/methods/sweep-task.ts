@@ -1,0 +1,168 @@
+// The sweep as a task. The estimate says which goals to try first, and which pawns are likely to move.
+//
+// It shares its kernel with the guided search, which needs far smaller sweeps, and proves many large wins sooner. So for a
+// win the light sweeps come first, then the guided search for a while, then the heavy sweeps, and then the search again.
+import { COLORS, type Color, opposite, type Position, type Result, sameMove } from '../../chess/types.js';
+import type { Estimate } from '../../estimate/index.js';
+import type { Limits, Question, SweepSolver } from '../../pawns/sweep/solver.js';
+import type { Entry } from '../entry.js';
+import type { Goal } from '../proof.js';
+import { type Allowance, pausable, type Task } from '../scheduler.js';
+import type { Context, Target } from './context.js';
+import { CONFIDENT } from './estimate.js';
+import type { SweepProof } from './sweep.js';
+
+/** Of the sweep's memory. The guided search needs the rest. */
+const SHARE_FOR_THE_UNLIKELY = 0.5;
+/** A task's share of the time grows as others end, so a sweep may start that needs this many times as much. */
+const SHARES_A_SWEEP = 1.5;
+/** With less time than this, the kernel is not worth loading. */
+const LEAST_SECONDS = 0.15;
+/** How long the heavy sweeps wait for the guided search. */
+const SECONDS_TO_GUIDE = 15;
+/** A doubtful draw often turns into a win by then, and a sweep that has started cannot be left. */
+const SECONDS_TO_SETTLE = 1.5;
+
+/** The estimate of a target, which is `root` or follows it. */
+function estimateOf(
+  { entry }: Target,
+  root: Position,
+  { results }: Context,
+): Pick<Estimate, 'result' | 'confidence' | 'line'> | undefined {
+  if (entry.estimates.length > 0) return entry.estimates[0];
+  const { estimates, successors } = results.entry(root);
+  const move = successors?.find((next) => next.entry === entry)?.move;
+  const estimate = move && estimates.find((it) => sameMove(it.move, move));
+  return estimate && { ...estimate, line: estimate.line.slice(1) };
+}
+
+/** The goals that would answer a target if its result is as expected, and the others. */
+function goalsFor({ interest }: Target, expected: Result | undefined): Record<'likely' | 'unlikely', [Color, Goal][]> {
+  const sides = COLORS.filter((side) => interest(side) > 0);
+  const winner = sides.find((side) => side === expected);
+  const all = sides.flatMap((side): [Color, Goal][] => [
+    [side, 'win'],
+    [opposite(side), 'hold'],
+  ]);
+  const isLikely = ([side, goal]: [Color, Goal]): boolean =>
+    !expected || (winner ? side === winner && goal === 'win' : goal === 'hold');
+  return { likely: all.filter(isLikely), unlikely: all.filter((goal) => !isLikely(goal)) };
+}
+
+/** Sweeps for the targets of one phase, which are `root` or follow it. Their questions share each sweep and each plan. */
+export class SweepTask {
+  private readonly targets: Target[] = [];
+  /** What was expected of each target when the sweep gave up. Until that changes, the guided search has the kernel. */
+  private readonly givenUp = new Map<Entry, Result | undefined>();
+  /** By the expected winner or none, once the light sweeps have failed: the root's seconds until which the heavy ones wait. */
+  private readonly waits = new Map<Color | undefined, number>();
+
+  constructor(
+    readonly sweep: SweepProof,
+    private readonly root: Position,
+    private readonly context: Context,
+  ) {}
+
+  private expected(target: Target): Result | undefined {
+    return estimateOf(target, this.root, this.context)?.result;
+  }
+
+  private get isForRoot(): boolean {
+    return this.targets[0].entry.position === this.root;
+  }
+
+  /** The expected winner of the root, if it is for the root. */
+  private get winner(): Color | undefined {
+    return COLORS.find((side) => this.isForRoot && side === this.expected(this.targets[0]));
+  }
+
+  /** The result that the estimate expects of a target, if the sweep has found no proof of it. */
+  givenUpResult(target: Target): Result | undefined {
+    const expected = this.expected(target);
+    return (this.winner && this.secondsToWait > 0) || this.givenUp.get(target.entry) === expected
+      ? expected
+      : undefined;
+  }
+
+  /** How much longer the heavy sweeps wait; 0 if they do not. */
+  get secondsToWait(): number {
+    return Math.max(0, (this.waits.get(this.winner) ?? 0) - this.targets[0].entry.seconds);
+  }
+
+  /** The guided search has failed. */
+  stopWaiting(): void {
+    if (this.winner) this.waits.set(this.winner, 0);
+  }
+
+  private startWaiting(): void {
+    const { seconds, estimates } = this.targets[0].entry;
+    const forDraw = estimates[0]?.confidence >= CONFIDENT ? 0 : SECONDS_TO_SETTLE;
+    this.waits.set(this.winner, this.winner ? seconds + SECONDS_TO_GUIDE : forDraw);
+  }
+
+  private questionsOf(solver: SweepSolver, kind: 'likely' | 'unlikely'): Question[] {
+    return this.targets.flatMap((target) => {
+      const estimate = estimateOf(target, this.root, this.context);
+      const isDoubted = (estimate?.confidence ?? 0) < CONFIDENT;
+      const goals = kind === 'likely' || isDoubted ? goalsFor(target, estimate?.result)[kind] : [];
+      const questions = goals.flatMap(([side, goal]) => this.sweep.ask(solver, target.entry.position, side, goal));
+      for (const question of questions) question.line = estimate?.line ?? [];
+      return questions;
+    });
+  }
+
+  private limits(seconds: number, secondsLeft: number, share: number): Limits {
+    // The moves of a position share one sweep. One spare thread is the sweep's all the time.
+    const own = Math.min(secondsLeft, SHARES_A_SWEEP * share * this.targets.length);
+    const { threads } = this.context.meter;
+    const total = threads > 1 ? (secondsLeft + (threads - 1) * own) / threads : own;
+    const isLight = this.isForRoot && !this.waits.has(this.winner);
+    return { ...this.sweep.limits(this.context, seconds, total), isLight };
+  }
+
+  /** Returns whether any work is left. */
+  private work(solver: SweepSolver, limits: Limits): boolean {
+    const open = this.questionsOf(solver, 'likely').filter(({ isProved }) => !isProved);
+    // The engine must hear of a proof before its opposite is tried.
+    const isGoingOn = solver.work(open, limits) || open.some(({ isProved }) => isProved);
+    this.givenUp.clear();
+    if (isGoingOn) return true;
+    if (limits.isLight) {
+      this.startWaiting();
+      return true;
+    }
+    if (this.winner || open.every(({ level }) => level > 0))
+      for (const target of this.targets) this.givenUp.set(target.entry, this.expected(target));
+    const bytes = SHARE_FOR_THE_UNLIKELY * limits.bytes;
+    return solver.work(this.questionsOf(solver, 'unlikely'), { ...limits, bytes });
+  }
+
+  /** Adds a target, and gives its turns. */
+  taskFor(target: Target): Task {
+    const { sweep, context, targets } = this;
+    targets.push(target);
+    /** The estimates under which it has run out of work. Another one brings other questions. */
+    const exhausted = new Set<Result | undefined>();
+    const weight = (): number =>
+      this.secondsToWait > 0 || exhausted.has(this.expected(target)) ? 0 : Math.max(...COLORS.map(target.interest));
+    let isHeavy = false;
+    const task = pausable('sweeping the pawn structures', weight, async (seconds, { secondsLeft }, share) => {
+      if (!sweep.solver && secondsLeft() < LEAST_SECONDS) return false;
+      const solver = await sweep.open(context.meter);
+      if (!isHeavy && this.waits.has(this.winner)) await sweep.forgetGuesses(context);
+      isHeavy = this.waits.has(this.winner);
+      if (this.work(solver, this.limits(seconds, secondsLeft(), share))) return true;
+      exhausted.add(this.expected(target));
+      if (this.isForRoot && !context.results.update(target.entry).result) await sweep.forgetGuesses(context);
+      return true;
+    });
+    task.meanwhile = ({ secondsLeft }: Allowance, share): void => {
+      const { solver } = sweep;
+      if (!solver || !sweep.hasWorker || targets.find(({ interest }) => COLORS.some(interest)) !== target) return;
+      // With no time for itself, it only starts the next job.
+      const limits = this.limits(-1, secondsLeft(), share);
+      if (!solver.kernel.isIdle || this.work(solver, limits)) solver.handOver(limits);
+    };
+    return task;
+  }
+}
