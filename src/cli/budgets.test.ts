@@ -5,6 +5,7 @@ import { Command } from 'commander';
 import { expect, test } from 'vitest';
 import { CLI, scratchFolder, zugzwang } from '../testing/cli.js';
 import { respond } from './answer.js';
+import { addBudgetOptions, optionsOf } from './options.js';
 import { COMMANDS, FLAGS } from './queueable.js';
 
 const HARD = '8/3p1kp1/8/1p4PP/2pP1p2/2P2P2/1P3K2/8 w';
@@ -46,6 +47,13 @@ test('a certificate that does not fit the time is left out, and the verdict stan
     3,
     [{ result: 'white', uncertified: ['result'], uncertifiedReason: 'time' }],
   ]);
+});
+
+test('a certificate has a time of its own unless --time is given', () => {
+  const proofTime = (...args) =>
+    optionsOf(addBudgetOptions(new Command().option('--certificate <file>')).parse(args, { from: 'user' })).proofTime;
+  const flag = ['--certificate', 'proof'];
+  expect([proofTime(...flag), proofTime(...flag, '--time', '60'), proofTime()]).toEqual([600, undefined, undefined]);
 });
 
 test('a construction is held to the memory', () => {

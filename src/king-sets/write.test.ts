@@ -62,6 +62,23 @@ test('the checker accepts the wins and the draws of the restricted game', async 
   expect(shown).toEqual(expect.arrayContaining(['white', 'draw']));
 });
 
+test('the checker accepts what a game with few concessions shows', async () => {
+  const below = randomBelow(6);
+  const shown = [];
+  for (let trial = 0; trial < 48; trial++) {
+    const [{ results }, concessions] = [new Tablebase(), trial % 2];
+    const position = randomPosition(below, 3, 6, ['QPqp', 'QPPq', 'QPnp'][trial % 3]);
+    await results.restricted(position, 'white', true, concessions).solve({});
+    for (const side of COLORS) await results.restricted(position, side, false, concessions).solve({});
+    const result = results.probe(position);
+    // Black's wins by a capture with mate are in no table.
+    if (result && result !== 'black')
+      expect(await refusalOfResults(results, position, result), makeFen(position)).toBeNull();
+    shown.push(result);
+  }
+  expect(shown).toEqual(expect.arrayContaining(['white', 'draw']));
+});
+
 test('small endings are left to the checker, with all their moves', async () => {
   const below = randomBelow(2);
   let lists = 0;

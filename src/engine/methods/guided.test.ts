@@ -53,6 +53,19 @@ test('a queen ending that does not fit the memory is left to the search', async 
   expect([leaves.isAsHoped(position, context), tables.megabytes]).toEqual([undefined, 0]);
 });
 
+test('a search that may not assume fails at a leaf without its table', () => {
+  const leaves = new ResultLeaves(new Tablebase(), 'white', false, () => true);
+  const context = { meter: new Meter(), bytesInUse: () => 0 };
+  const isAsHoped = leaves.isAsHoped(parseFen('K7/8/8/8/8/4Q3/2p5/1k6 b'), context, false);
+  expect([isAsHoped, leaves.takeAssumed()]).toEqual([false, []]);
+});
+
+test('the engine proves a win that is too large to sweep soon, by the best moves and narrow sweeps', async () => {
+  const engine = new Engine();
+  const { verdict } = await engine.solve(parseFen('8/p4p2/4pKp1/1k4Pp/8/6P1/5P2/8 b'), {}, { threads: 1 });
+  expect(verdict).toMatchObject({ status: 'proved', result: 'black' });
+});
+
 test('the engine proves a draw in which a pawn on the seventh rank holds against a queen', async () => {
   const { verdict } = await new Engine().solve(parseFen('8/8/3p2p1/3P3p/4KPkP/6P1/8/8 b'));
   expect(verdict).toMatchObject({ status: 'proved', result: 'draw' });

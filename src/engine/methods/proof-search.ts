@@ -117,7 +117,7 @@ export class ProofSearches {
       () => (sweeping.givenUpResult(target) === expected ? target.interest(attacker) : 0),
       async (seconds, { secondsLeft }) => {
         guide ??= await Guide.open(this.game, side, goal);
-        const isSwept = await sweeping.sweep.leavesOf(target.entry.position, side, goal, context);
+        const isSwept = sweeping.sweep.leavesOf(target.entry.position, side, goal, context);
         // The tables complete the proof, so they may take longer than a turn.
         const forTables = new Meter(context.meter.share(1, Math.min(tableSeconds, secondsLeft())));
         let mayAssume = true;

@@ -27,8 +27,6 @@ export function suitsSweep(position: Position): boolean {
   return COLORS.every((side) => cellsOf(position, side, 'win').length > 0);
 }
 
-type IsReached = (leaf: Position, meter: Meter) => boolean;
-
 export class SweepProof implements Proof {
   readonly method = 'pawns';
   solver: SweepSolver | undefined;
@@ -110,27 +108,19 @@ export class SweepProof implements Proof {
     };
   }
 
-  private bytesForLeaves(context: Context): number {
-    return Math.min(this.limits(context, 0, 0).bytes, MOST_FOR_LEAVES * context.meter.bytes);
-  }
-
   /**
    * For the leaves of a search from `start`: whether `side` is proved to reach a goal, in the time that a meter leaves.
    * It works only with that side to move.
    */
-  async leavesOf(start: Position, side: Color, goal: Goal, context: Context): Promise<IsReached> {
+  leavesOf(start: Position, side: Color, goal: Goal, context: Context): (leaf: Position, meter: Meter) => boolean {
     const { solver } = this;
-    if (this.bytes >= this.bytesForLeaves(context)) await this.forgetGuesses(context);
     // A level that was too large for the start is too large for the positions near it, whatever their pawns suggest.
     const isFrugal = !solver?.ask(start, side, goal)?.isSweptWhole;
     return (leaf, { secondsLeft }) => {
       if (solver && leaf.turn === side && !this.reaches(leaf, side, goal)) {
-        const limits = {
-          ...this.limits(context, secondsLeft, secondsLeft),
-          bytes: this.bytesForLeaves(context),
-          isFrugal,
-        };
-        solver.work(this.ask(solver, leaf, side, goal), limits);
+        const limits = this.limits(context, secondsLeft, secondsLeft);
+        const bytes = Math.min(limits.bytes, MOST_FOR_LEAVES * context.meter.bytes);
+        solver.work(this.ask(solver, leaf, side, goal), { ...limits, bytes, isFrugal });
       }
       return this.reaches(leaf, side, goal);
     };

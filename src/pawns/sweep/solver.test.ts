@@ -4,6 +4,7 @@ import { COLORS, inCheck, legalMoves, makeFen, opposite, parseFen, play } from '
 import { writeSets } from '../../king-sets/write.js';
 import { Tablebase } from '../../tablebase/index.js';
 import { randomBelow } from '../../testing/playouts.js';
+import { goalTag } from './cells.js';
 import { SweepKernel } from './kernel.js';
 import { SweepSolver } from './solver.js';
 import { SweepStrategy } from './strategy.js';
@@ -143,13 +144,13 @@ test('it stops at its limit of memory, and starts no sweep that is too large', a
   expect(own.kernel.bytes).toBeLessThan(33e6);
 });
 
-test('frugal work sweeps a large ending at the first level only, and a small one whole', async () => {
+test('frugal work sweeps a large ending narrowly, and a small one whole', async () => {
   const own = await open();
   const questions = ['8/p4p2/2k1p3/4P3/8/4K3/P4P2/8 w', '8/8/3k4/3p4/3P4/3K4/8/8 w'].map((fen) =>
     own.ask(parseFen(fen), 'white', 'win'),
   );
   expect(own.work(questions, { ...LIMITS, isFrugal: true })).toBe(false);
-  expect(questions.map(({ level }) => level)).toEqual([1, 3]);
+  expect(questions).toMatchObject([{ level: 0, narrowSweep: 'kept' }, { level: 3 }]);
 });
 
 test('questions with one goal share each sweep, and one that is asked twice goes up one level at a time', async () => {
@@ -161,4 +162,33 @@ test('questions with one goal share each sweep, and one that is asked twice goes
   while (own.work([first, second, first], { ...LIMITS, isOver: () => own.kernel.step() || true }))
     levels.add(`${first.level} ${second.level}`);
   expect([[...levels], first.isSweptWhole]).toEqual([['0 0', '1 1', '2 2', '3 3'], true]);
+});
+
+test('a narrow sweep is smaller, and is not made again once it has failed and been forgotten', async () => {
+  const position = parseFen('8/p4p2/2k1p3/4P3/8/4K3/P4P2/8 w');
+  const [narrow, hinted] = [await open(), await open()];
+  expect(proves(position, 'white', 'win', narrow, { ...LIMITS, isFrugal: true })).toBe(false);
+  const question = hinted.ask(position, 'white', 'win');
+  question.line = [{ from: 8, to: 24 }];
+  hinted.work([question], { ...LIMITS, isOver: () => question.level > 0 });
+  expect(narrow.kernel.listed).toBeLessThan(hinted.kernel.listed);
+  await narrow.keepOnly([], LIMITS.bytes);
+  expect(proves(position, 'white', 'win', narrow, { ...LIMITS, isFrugal: true })).toBe(false);
+  expect([narrow.kernel.slices, narrow.kernel.visits]).toEqual([0, 0]);
+});
+
+test.for([1, 2])('it forgets all but the proofs that it is to keep, on %i threads', async (threads) => {
+  const [own, position] = [await open(threads), parseFen('8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w')];
+  const limits = { ...LIMITS, threads };
+  expect(['win', 'hold'].map((goal) => proves(position, 'white', goal, own, limits))).toEqual([true, true]);
+  const before = own.kernel.bytes;
+  await own.keepOnly([goalTag('white', 'win')], 1000);
+  expect(own.kernel.bytes).toBe(before);
+  await own.keepOnly([goalTag('white', 'win')], LIMITS.bytes);
+  expect(own.kernel.bytes).toBeLessThan(before);
+  expect(await verify(position, 'white', own)).toMatchObject({ valid: true });
+  await own.keepOnly([goalTag('white', 'hold')], LIMITS.bytes);
+  expect(new SweepStrategy(own.kernel, 'white', 'win').reaches(position)).toBe(false);
+  expect(proves(position, 'white', 'win', own, limits)).toBe(true);
+  await own.kernel.release();
 });

@@ -4,11 +4,22 @@ import { describe, expect, test } from 'vitest';
 import { countMen } from '../../chess/count-men.js';
 import { makeFen, parseFen } from '../../chess/fen.js';
 import { inCheck, legalMoves, play } from '../../chess/rules.js';
-import { COLORS, opposite } from '../../chess/types.js';
+import { COLORS, opposite, PAWN, roleOf } from '../../chess/types.js';
 import { scratchFolder } from '../../testing/cli.js';
 import { playout, randomBelow, randomPosition } from '../../testing/playouts.js';
 import { Tablebase } from '../index.js';
 import { ResultFiles } from './files.node.js';
+
+/** The position with some men on random squares, and either side to move; undefined if that is illegal. */
+function shuffled(root, squares, below) {
+  const board = root.board.map((man, square) => (squares.includes(square) ? 0 : man));
+  for (const from of squares) {
+    const empty = [...board.keys()].filter((square) => board[square] === 0);
+    board[empty[below(empty.length)]] = root.board[from];
+  }
+  const turn = below(2) ? 'white' : 'black';
+  return inCheck({ ...root, board, turn: opposite(turn) }) ? undefined : { ...root, board, turn };
+}
 
 async function distances(root) {
   const tables = new Tablebase();
@@ -96,6 +107,43 @@ test.each([
     const shown = decided.filter((it) => it.side === side && it.wins === wins && countMen(it.position) > 4);
     expect(shown.length, `${side} ${wins}`).toBeGreaterThan(4);
   }
+});
+
+test.each([
+  ['free pawns', 'k1q/p2/3/2P/KQ1 w'],
+  ['pawns that can take each other', 'k1q/p2/3/1P1/KQ1 w'],
+  ['two runners', 'k1q/3/P2/2P/KQ1 w'],
+  ['en passant', 'kq/p1/2/1P/2/KQ w'],
+  ['a knight', 'k1n/p2/2p/3/KQ1 w'],
+])('each concession shows more, and nothing false: %s', async (_, fen) => {
+  const [root, below] = [parseFen(fen), randomBelow(fen.length)];
+  const men = [...root.board.keys()].filter((square) => roleOf(root.board[square]) > PAWN);
+  const positions = Array.from({ length: 4000 }, () => shuffled(root, men, below)).filter(Boolean);
+  const exact = await distances(root);
+  let gained = 0;
+  for (const [side, wins] of [
+    ['white', true],
+    ['black', false],
+  ]) {
+    const counts = [];
+    for (const concessions of [0, 1, undefined]) {
+      const { results } = new Tablebase();
+      await results.restricted(root, side, wins, concessions).solve({});
+      const shown = positions.filter((position) => results.wins(position, side) === wins);
+      expect(shown.filter((position) => (exact.probe(position).result === side) !== wins).map(makeFen)).toEqual([]);
+      if (wins) for (const position of shown.slice(0, 20)) expectPlayable(results, below, position, side);
+      counts.push(shown.length);
+    }
+    expect(counts).toEqual(counts.toSorted((a, b) => a - b));
+    gained += counts[2] - counts[0];
+  }
+  expect(gained).toBeGreaterThan(0);
+});
+
+test("against a queen the knight's pawn runs, though the rook's is ahead", async () => {
+  const [{ results }, position] = [new Tablebase(), parseFen('5Q2/8/6K1/1k5p/7P/6P1/8/3q4 w')];
+  await results.restricted(position, 'white', true, 0).solve({});
+  expect(results.wins(position, 'white')).toBe(true);
 });
 
 test.each([
