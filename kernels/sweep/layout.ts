@@ -40,8 +40,8 @@ export class Control {
   /** The layer that is open, and its next node. */
   layer: i32;
   cursor: usize;
-  /** White's pawns where the last narrow sweep started. */
-  start: u64;
+  /** White's pawns in the last slice that the caller offered. */
+  firstPawns: u64;
 }
 
 export const control = changetype<Control>(1024);

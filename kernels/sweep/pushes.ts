@@ -22,7 +22,7 @@ export function freePushes(white: u64, black: u64, tag: i32): u64 {
 
 /** While a passed pawn that has moved is on the board, no other starts. */
 export function narrowPushes(white: u64, black: u64): u64 {
-  const running = passedPawns(white, black) & ~control.start;
+  const running = passedPawns(white, black) & ~control.firstPawns;
   return foremostPassers(running ? running : white, black);
 }
 

@@ -25,7 +25,7 @@ function offerSlice(white: u64, black: u64, tag: i32, width: u32): void {
 
 /** Has a slice of kings and pawns swept. */
 export function offer(white: u64, black: u64, tag: i32, width: u32): void {
-  control.start = white;
+  control.firstPawns = white;
   offerSlice(white, black, tag, width);
 }
 

@@ -39,7 +39,7 @@ export interface Report {
 type Coverage = Subject & { readonly reason?: Uncertified; readonly bytes?: number; readonly message?: string };
 
 const REASONS: Readonly<Record<Uncertified, (reached: string, message?: string) => string>> = {
-  time: (reached) => `the time ran out${reached}. Raise --time.`,
+  time: (reached) => `the time ran out${reached}. Raise --time, or leave it out.`,
   memory: (reached) => `the memory ran out${reached}. Raise --memory.`,
   interrupted: (reached) => `it was interrupted${reached}.`,
   file: () => 'its file cannot be written.',

@@ -142,3 +142,9 @@ test('a move is judged by proof where there is one, and otherwise only by an opi
     estimate: { mistake: true, after: 'black' },
   });
 });
+
+test('under a draw rule, the methods for endless play see the time pass', async () => {
+  const [engine, position] = [new Engine({ drawAfter: 50 }), parseFen('8/p4p2/4pKp1/1k4Pp/8/6P1/5P2/8 b')];
+  await engine.solve(position, {}, { seconds: 0.5, threads: 1 });
+  expect(engine.results.endless.entry(position).seconds).toBeGreaterThan(0);
+});

@@ -37,3 +37,10 @@ test('a search that ends before its time is not run again, and neither is any ta
   await run([restarting('', () => 1, quick), pausable('', () => 1, workInto(turns))], 60, () => turns.length === 5);
   expect([quick.mock.calls.length, turns.length]).toEqual([1, 5]);
 });
+
+test('a task whose weight has grown does not wait off the turns that it had with little', async () => {
+  const [steady, rising] = [[], []];
+  const weight = () => (sum(steady) < 5 ? 0.01 : 10);
+  await run([pausable('', () => 1, workInto(steady)), pausable('', weight, workInto(rising))], 10);
+  expect(sum(steady)).toBeLessThan(5.8);
+});

@@ -83,13 +83,24 @@ export interface Phase {
   isDone(): boolean;
 }
 
+/** A task that is ahead of the others, and whose weight has grown, has less long to wait for them. */
+function reweigh(served: number[], before: readonly number[], weights: readonly number[]): void {
+  const total = before.reduce((sum, weight) => sum + weight, 0);
+  const mean = before.reduce((sum, weight, n) => sum + weight * served[n], 0) / total;
+  for (const [n, weight] of weights.entries())
+    if (weight > before[n] && before[n] > 0 && served[n] > mean)
+      served[n] = mean + ((served[n] - mean) * before[n]) / weight;
+}
+
 /** Runs a phase until it is done, its time is over or no task has work left. It yields each turn's counted time. */
 export async function* takeTurns({ title, tasks, seconds, isDone }: Phase, meter: Meter): AsyncGenerator<number> {
   const served = tasks.map(() => 0);
-  let used = 0;
+  let [used, before] = [0, tasks.map(() => 0)];
   const allowance = { meter, secondsLeft: (): number => Math.max(0, Math.min(meter.secondsLeft, seconds - used)) };
   while (!isDone() && !meter.spent()) {
     const weights = tasks.map((task) => (task.exempt || used < seconds ? task.weight(allowance) : 0));
+    reweigh(served, before, weights);
+    before = weights;
     const due = tasks.map(
       (task, n) => served[n] + (weights[n] > 0 ? task.seconds / weights[n] : Number.POSITIVE_INFINITY),
     );

@@ -154,7 +154,8 @@ export class Search {
     const target: Target = { entry, interest: (side) => Number(entry.wins[side] !== false) };
     const tasks = this.tasks([target]);
     for await (const elapsed of this.phase('', tasks, seconds, isDone)) {
-      entry.seconds += elapsed;
+      // The methods for endless play go by the clock of their own entry.
+      for (const each of new Set([entry, context.results.endlessEntryOf(entry)])) each.seconds += elapsed;
       yield;
     }
   }

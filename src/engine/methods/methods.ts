@@ -3,7 +3,10 @@ import { countMen } from '../../chess/count-men.js';
 import { COLORS, type Color, type Position } from '../../chess/types.js';
 import { isPawnEnding } from '../../pawns/ending.js';
 import { GOALS } from '../../pawns/proof/question.js';
+import { GRADE } from '../../pawns/proof/staged-proof.js';
+import { hasFewMen } from '../../tablebase/few-men.js';
 import type { Tablebase } from '../../tablebase/tablebase.js';
+import type { Entry } from '../entry.js';
 import type { Proof } from '../proof.js';
 import type { Task } from '../scheduler.js';
 import { BareKingProof, sideAgainstBareKing } from './bare-king.js';
@@ -20,7 +23,7 @@ import { TableProof } from './table.js';
 
 /** What the pawn solver cannot prove in a pawn ending, the general searches seldom can. */
 const WEIGHTS = {
-  pawnEnding: 200,
+  explanation: 200,
   pawnsWithPiece: 12,
   bareKing: 60,
   graph: 3,
@@ -29,15 +32,23 @@ const WEIGHTS = {
   attack: 2,
   fortress: 1,
 };
-const SWEEP_WEIGHTS = { besideASum: 15, withManyMen: 250, atFirst: 100, later: 1500, afterALongSearch: 6000 };
-/** Of the memory. A search that holds more seldom ends in a proof, and takes what the sweep and the tables need. */
-const LONG_SEARCH = { withManyMen: 0.18, otherwise: 0.08 };
+/** Of the search and of the sweep in a pawn ending, by which of them leads. */
+const LEADS = {
+  search: { search: 1500, sweep: 30 },
+  neither: { search: 200, sweep: 100 },
+  sweep: { search: 200, sweep: 3000 },
+};
+type Lead = (typeof LEADS)['search'];
+/**
+ * For how many seconds the search leads, by the passes that it has won: none, one, or more. With a sketch of the proof by
+ * two passes, or by a sum of spare moves, it mostly finishes. Without one it seldom does.
+ */
+const PATIENCE = { withManyMen: [1.5, 3.5, 20], otherwise: [1, 1, 3] };
+const SKETCHED = 2;
 /** Of the sweep's weight, once it goes on during the turns of the others. */
 const SHARE_BESIDE_A_WORKER = 0.25;
 /** Of the sweep's weight, for the moves of a position that the search has proved. */
 const SEARCH_BESIDE_THE_SWEEP = 0.3;
-/** A sum that has led to no proof in this time seldom does. */
-const SECONDS_FOR_A_SUM = { withManyMen: 5, otherwise: 2 };
 /** From this many men on, the search proves about as many real endings as the sweep. */
 const MANY_MEN = 12;
 /** For the mate search, once the estimator has seen a mate. */
@@ -71,17 +82,22 @@ export class Methods {
     return [this.table, this.resultTable, ...this.outside.proofs, this.pawns, this.sweep, this.bareKing];
   }
 
-  /** The search finds many of its proofs in the first second, and most of those that a sum of spare moves leads it to. */
-  private sweepWeight(root: Position, { results, meter }: Context): number {
-    const hasManyMen = countMen(root) >= MANY_MEN;
-    const { seconds } = results.entry(root);
-    if (this.pawns.isLedBySum(root) && seconds < SECONDS_FOR_A_SUM[hasManyMen ? 'withManyMen' : 'otherwise'])
-      return SWEEP_WEIGHTS.besideASum;
-    const longSearch = meter.bytes * (hasManyMen ? LONG_SEARCH.withManyMen : LONG_SEARCH.otherwise);
-    // The memory may be that of an earlier position.
-    if (seconds > 2 && this.pawns.bytes > longSearch) return SWEEP_WEIGHTS.afterALongSearch;
-    if (seconds < 1) return SWEEP_WEIGHTS.atFirst;
-    return hasManyMen ? SWEEP_WEIGHTS.withManyMen : SWEEP_WEIGHTS.later;
+  /** Every task asks for it at every turn, and it changes only with the time spent. */
+  private leadOf(root: Position, context: Context): () => Lead {
+    const entry = context.results.entry(root);
+    let [lead, seconds] = [LEADS.neither, -1];
+    return () => {
+      if (seconds !== entry.seconds) [lead, seconds] = [this.findLead(root, entry), entry.seconds];
+      return lead;
+    };
+  }
+
+  private findLead(root: Position, { seconds, result }: Entry): Lead {
+    const [grade, isLedBySum] = [this.pawns.gradeOf(root), this.pawns.isLedBySum(root)];
+    if (hasFewMen(root) || (result && grade === GRADE.proved)) return isLedBySum ? LEADS.search : LEADS.neither;
+    const progress = isLedBySum ? SKETCHED : Math.min(grade, SKETCHED);
+    if (seconds > PATIENCE[countMen(root) >= MANY_MEN ? 'withManyMen' : 'otherwise'][progress]) return LEADS.sweep;
+    return progress === SKETCHED ? LEADS.search : LEADS.neither;
   }
 
   /** The tasks to try first on the targets after the moves of a proved `root`: the sweep, and the search if that proved it. */
@@ -128,13 +144,14 @@ export class Methods {
     if (mateIn) return [table, mateTask(forMate, position.turn, mate, context)];
 
     const tasks = [table];
-    if (suitsPawnSolver(position))
-      tasks.push(this.pawns.task(by(onlyPawns ? WEIGHTS.pawnEnding : WEIGHTS.pawnsWithPiece), root, context));
-    const forSweep = weighted(target, () => (onlyPawns ? this.sweepWeight(root, context) : WEIGHTS.pawnsWithPiece));
+    const lead = this.leadOf(root, context);
+    const forSearch = weighted(target, () => (onlyPawns ? lead().search : WEIGHTS.pawnsWithPiece));
+    const forSweep = weighted(target, () => (onlyPawns ? lead().sweep : WEIGHTS.pawnsWithPiece));
+    if (suitsPawnSolver(position)) tasks.push(this.pawns.task(forSearch, root, context));
     const sweeps = suitsSweep(position);
     const onThisThread = weighted(forSweep, () => (this.sweep.hasWorker ? SHARE_BESIDE_A_WORKER : 1));
     if (sweeps) tasks.push(sweeping.taskFor(onThisThread));
-    if (onlyPawns && position === root) tasks.push(this.pawns.explanationTask(target, WEIGHTS.pawnEnding));
+    if (onlyPawns && position === root) tasks.push(this.pawns.explanationTask(target, WEIGHTS.explanation));
     const stronger = sideAgainstBareKing(position);
     const hasNoQuickerWay = !onlyPawns && !stronger && !entry.likelyMater;
     if (byResults) tasks.push(this.resultTable.task(target, tableSeconds, hasNoQuickerWay, context));
@@ -148,7 +165,7 @@ export class Methods {
     }
     if (!sweeps) return tasks;
     const guided = new ProofSearches(forSweep, this.table, this.outside.leaves(position), searchShare, context);
-    for (const side of COLORS) tasks.push(...GOALS.map((goal) => guided.guidedTask(side, goal, sweeping)));
+    for (const side of COLORS) tasks.push(...GOALS.flatMap((goal) => guided.guidedTasks(side, goal, sweeping)));
     return tasks;
   }
 }

@@ -18,6 +18,7 @@ import { findCore } from '../../pawns/core.js';
 import { MAX_ENDING_SQUARES } from '../../pawns/ending.js';
 import { explainPawnEnding, type PawnEnding } from '../../pawns/pawn-ending.js';
 import { SliceSets } from '../../pawns/proof/slice-sets.js';
+import { GRADE } from '../../pawns/proof/staged-proof.js';
 import { PawnSolver, type Query } from '../../pawns/solver.js';
 import type { Tablebase } from '../../tablebase/tablebase.js';
 import type { Goal, Proof } from '../proof.js';
@@ -110,6 +111,14 @@ export class PawnProof implements Proof {
     // A search that was cut short may find a core with more time.
     if (ending.explanation.sum || !forCore.stopped) this.explained.set(start, ending);
     return ending;
+  }
+
+  /** How many of the search's passes have come to a result of a position. */
+  gradeOf(position: Position): number {
+    const solvers = this.fits(position) ? this.solvers : [];
+    let grade: number = GRADE.none;
+    while (grade < GRADE.proved && solvers.some((solver) => solver.result(position, grade + 1))) grade++;
+    return grade;
   }
 
   /** Whether a position has been explained by a sum, which orders the search. */

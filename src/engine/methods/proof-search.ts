@@ -104,8 +104,27 @@ export class ProofSearches {
     return [...reached].flatMap(([key, position]) => (keys.has(key) ? position : []));
   }
 
-  /** Takes over a goal that the sweep has given up, with the estimate's moves, and the sweep and the tables at its leaves. */
-  guidedTask(side: Color, goal: Goal, sweeping: SweepTask): Task {
+  /**
+   * Takes over a goal from the sweep, with the estimate's moves, and the sweep and the tables at its leaves. If it fails before
+   * the heavy sweeps, a second search starts after them, since those decide more leaves.
+   */
+  guidedTasks(side: Color, goal: Goal, sweeping: SweepTask): Task[] {
+    let hasFailedEarly = false;
+    const first = this.guidedTask(
+      side,
+      goal,
+      sweeping,
+      () => true,
+      () => {
+        hasFailedEarly = !sweeping.hasGivenUp(this.target);
+        sweeping.stopWaiting();
+      },
+    );
+    const isDue = (): boolean => hasFailedEarly && sweeping.hasGivenUp(this.target);
+    return [first, this.guidedTask(side, goal, sweeping, isDue, () => {})];
+  }
+
+  private guidedTask(side: Color, goal: Goal, sweeping: SweepTask, isDue: () => boolean, onFailure: () => void): Task {
     const { target, context } = this;
     const [attacker, expected] = goal === 'win' ? [side, side] : [opposite(side), 'draw'];
     const { tableSeconds = Number.POSITIVE_INFINITY } = context.profile;
@@ -114,7 +133,7 @@ export class ProofSearches {
     const leaves = new ResultLeaves(this.tables.tables, attacker, goal === 'win', seemsReached);
     return restarting(
       `following the best moves of ${colorName(side)}`,
-      () => (sweeping.givenUpResult(target) === expected ? target.interest(attacker) : 0),
+      () => (isDue() && sweeping.givenUpResult(target) === expected ? target.interest(attacker) : 0),
       async (seconds, { secondsLeft }) => {
         guide ??= await Guide.open(this.game, side, goal);
         const isSwept = sweeping.sweep.leavesOf(target.entry.position, side, goal, context);
@@ -129,11 +148,12 @@ export class ProofSearches {
           if (succeeds && assumed.length === 0) return this.record(found, attacker, side);
           if (succeeds) {
             const needed = this.reachedAmong(assumed, found, side);
-            if (!(await leaves.prepare(needed, { ...context, meter: forTables }))) return sweeping.stopWaiting();
+            if (!(await leaves.prepare(needed, { ...context, meter: forTables }))) return onFailure();
             mayAssume = needed.length > 0;
             meter = new Meter(forTables.share(1, seconds));
           } else if (meter.spent()) return;
-          else if (found.wins === undefined || !guide.widen()) return sweeping.stopWaiting();
+          else if (found.wins === undefined || !guide.widen()) return onFailure();
+          else mayAssume = true;
         }
       },
       () => sweeping.secondsToWait || Number.POSITIVE_INFINITY,

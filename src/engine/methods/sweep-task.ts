@@ -10,7 +10,7 @@ import type { Goal } from '../proof.js';
 import { type Allowance, pausable, type Task } from '../scheduler.js';
 import type { Context, Target } from './context.js';
 import { CONFIDENT } from './estimate.js';
-import type { SweepProof } from './sweep.js';
+import { type SweepProof, secondsToSweep } from './sweep.js';
 
 /** Of the sweep's memory. The guided search needs the rest. */
 const SHARE_FOR_THE_UNLIKELY = 0.5;
@@ -18,8 +18,8 @@ const SHARE_FOR_THE_UNLIKELY = 0.5;
 const SHARES_A_SWEEP = 1.5;
 /** With less time than this, the kernel is not worth loading. */
 const LEAST_SECONDS = 0.15;
-/** How long the heavy sweeps wait for the guided search. */
-const SECONDS_TO_GUIDE = 15;
+/** The heavy sweeps wait for the guided search about as long as they would take, within these seconds and this share. */
+const MOST_TO_GUIDE = { seconds: 15, share: 0.6 };
 /** A doubtful draw often turns into a win by then, and a sweep that has started cannot be left. */
 const SECONDS_TO_SETTLE = 1.5;
 
@@ -55,7 +55,7 @@ export class SweepTask {
   /** What was expected of each target when the sweep gave up. Until that changes, the guided search has the kernel. */
   private readonly givenUp = new Map<Entry, Result | undefined>();
   /** By the expected winner or none, once the light sweeps have failed: the root's seconds until which the heavy ones wait. */
-  private readonly waits = new Map<Color | undefined, number>();
+  private readonly deadlines = new Map<Color | undefined, number>();
 
   constructor(
     readonly sweep: SweepProof,
@@ -86,18 +86,28 @@ export class SweepTask {
 
   /** How much longer the heavy sweeps wait; 0 if they do not. */
   get secondsToWait(): number {
-    return Math.max(0, (this.waits.get(this.winner) ?? 0) - this.targets[0].entry.seconds);
+    return Math.max(0, (this.deadlines.get(this.winner) ?? 0) - this.targets[0].entry.seconds);
   }
 
   /** The guided search has failed. */
   stopWaiting(): void {
-    if (this.winner) this.waits.set(this.winner, 0);
+    if (this.winner) this.deadlines.set(this.winner, 0);
   }
 
-  private startWaiting(): void {
+  private get isPastLightSweeps(): boolean {
+    return this.deadlines.has(this.winner);
+  }
+
+  /** Whether the sweep has nothing more to try for a target. */
+  hasGivenUp(target: Target): boolean {
+    return this.givenUp.has(target.entry);
+  }
+
+  private startWaiting(open: readonly Question[]): void {
     const { seconds, estimates } = this.targets[0].entry;
     const forDraw = estimates[0]?.confidence >= CONFIDENT ? 0 : SECONDS_TO_SETTLE;
-    this.waits.set(this.winner, this.winner ? seconds + SECONDS_TO_GUIDE : forDraw);
+    const most = Math.min(MOST_TO_GUIDE.seconds, MOST_TO_GUIDE.share * this.context.meter.secondsLeft);
+    this.deadlines.set(this.winner, this.winner ? seconds + Math.min(most, secondsToSweep(open)) : forDraw);
   }
 
   private questionsOf(solver: SweepSolver, kind: 'likely' | 'unlikely'): Question[] {
@@ -116,7 +126,7 @@ export class SweepTask {
     const own = Math.min(secondsLeft, SHARES_A_SWEEP * share * this.targets.length);
     const { threads } = this.context.meter;
     const total = threads > 1 ? (secondsLeft + (threads - 1) * own) / threads : own;
-    const isLight = this.isForRoot && !this.waits.has(this.winner);
+    const isLight = this.isForRoot && !this.isPastLightSweeps;
     return { ...this.sweep.limits(this.context, seconds, total), isLight };
   }
 
@@ -128,7 +138,7 @@ export class SweepTask {
     this.givenUp.clear();
     if (isGoingOn) return true;
     if (limits.isLight) {
-      this.startWaiting();
+      this.startWaiting(open);
       return true;
     }
     if (this.winner || open.every(({ level }) => level > 0))
@@ -149,8 +159,8 @@ export class SweepTask {
     const task = pausable('sweeping the pawn structures', weight, async (seconds, { secondsLeft }, share) => {
       if (!sweep.solver && secondsLeft() < LEAST_SECONDS) return false;
       const solver = await sweep.open(context.meter);
-      if (!isHeavy && this.waits.has(this.winner)) await sweep.forgetGuesses(context);
-      isHeavy = this.waits.has(this.winner);
+      if (!isHeavy && this.isPastLightSweeps) await sweep.forgetGuesses(context);
+      isHeavy = this.isPastLightSweeps;
       if (this.work(solver, this.limits(seconds, secondsLeft(), share))) return true;
       exhausted.add(this.expected(target));
       if (this.isForRoot && !context.results.update(target.entry).result) await sweep.forgetGuesses(context);

@@ -4,7 +4,7 @@ import { COLORS, type Color, type Move, opposite, type Position } from '../../ch
 import type { SetStrategy } from '../../king-sets/strategy.js';
 import type { ProvedKings } from '../../pawns/king-map.js';
 import { GOALS } from '../../pawns/proof/question.js';
-import { cellsOf, goalTag, turned } from '../../pawns/sweep/cells.js';
+import { cellsOf, goalTag, TAG, turned } from '../../pawns/sweep/cells.js';
 import { SweepKernel } from '../../pawns/sweep/kernel.js';
 import { type Limits, type Question, SweepSolver } from '../../pawns/sweep/solver.js';
 import { SweepStrategy } from '../../pawns/sweep/strategy.js';
@@ -21,6 +21,14 @@ const MOST_FOR_LEAVES = 0.52;
 const SHARE_FOR_A_COPY = 0.7;
 /** On one thread, with the time for its proof. */
 const SLICES_A_SECOND = 150_000;
+/** The slices still to be worked on, for each that is expected: before the first sweep, whose guess is low, and after it. */
+const WORK_AHEAD = [10, 1.5];
+
+/** About what the next levels of some questions take, with their plans. */
+export function secondsToSweep(questions: readonly Question[]): number {
+  const slicesOf = ({ level, expectedSlices }: Question): number => expectedSlices * WORK_AHEAD[level === 0 ? 0 : 1];
+  return questions.reduce((sum, question) => sum + slicesOf(question), 0) / SLICES_A_SECOND;
+}
 
 /** Whether a position is on 8x8, with no pieces but at most one queen a side. */
 export function suitsSweep(position: Position): boolean {
@@ -42,6 +50,7 @@ export class SweepProof implements Proof {
     return this.solver?.kernel.hasWorker ?? false;
   }
 
+  /** A proof that it has told of is never forgotten. */
   reaches(position: Position, side: Color, goal: Goal): boolean {
     const isReached = this.strategies[side][goal]?.reaches(position) ?? false;
     if (isReached) this.reliedOn.add(goalTag(side, goal));
@@ -99,6 +108,7 @@ export class SweepProof implements Proof {
       const [white, black, tag, mover] = cellsOf({ ...board, turn }, side, goal)[0];
       return solver.kernel.provedRows(white, black, tag, mover).slice();
     };
+    for (const { cell } of questions) this.reliedOn.add(cell[2] & TAG.goal);
     const known = new Map<string, BigUint64Array>();
     return (kings, turn, side, goal) => {
       const key = turn + side + goal;

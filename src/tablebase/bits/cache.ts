@@ -73,7 +73,7 @@ export class BitCache {
     return this.bySlice.get(key) ?? [];
   }
 
-  /** Whether a loss in a node that is at hand has a higher level. One just after a promotion has no levels. */
+  /** Whether a loss in a node that is at hand has a higher level. One of replies has no levels. */
   hasLevelAbove({ name, slice, replier }: BitNode, level: number): boolean {
     return !replier && (this.reader as SetReader).hasLevelAbove(this.byName.get(name) as BitSets, slice, level);
   }
@@ -142,7 +142,7 @@ export class BitCache {
     if (this.has(root) || meter.spent()) return this.has(root);
     const rootSets = await this.fetch(root);
     const nodes = rootSets && this.missing([root]);
-    for (const node of nodes?.filter(isStored) ?? []) {
+    for (const node of nodes ?? []) {
       // What has been read is kept even if the time is over, or the next call would read it again.
       const sets = node.name === root.name ? rootSets : meter.spent() ? undefined : await this.fetch(node);
       if (!sets || this.bytesInUse() + bytesIn(sets) > meter.bytes) return false;

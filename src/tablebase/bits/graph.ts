@@ -45,8 +45,8 @@ export function nodeOf(slice: Slice, wanted: Bound): BitNode {
 }
 
 /** Whether a node goes to the storage. A restricted one serves too few other endings. */
-export function isStored({ bound }: BitNode): boolean {
-  return !bound.isRestricted;
+export function isStored({ bound, replier }: BitNode): boolean {
+  return !replier && !bound.isRestricted;
 }
 
 function sourceOf(destination: Destination, bound: Bound): Source {
@@ -67,7 +67,7 @@ function replySource(exit: Exit, destination: Destination, bound: Bound, exposes
   if (hasBareKing(slice)) return { destination, node: 'unwon' };
   const replier = replierTo(exit);
   const moved = exposesPawn ? transformSquare(slice, mirrored ? MIRROR_FILES : 0, exit.to) : undefined;
-  const name = `${slice.key} ${Object.values(bound)} ${replier} ${moved}`;
+  const name = `${slice.key} ${[bound.kind, bound.attacker, bound.defender, bound.isRestricted, bound.concessions]} ${replier} ${moved}`;
   return { destination, node: { name, slice, bound, replier, moved } };
 }
 

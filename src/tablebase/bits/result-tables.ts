@@ -131,7 +131,7 @@ export class ResultTables {
     }
     const moves = legalMoves(position);
     if (moves.length === 0) return !attacking && inCheck(position);
-    // The bounds rest on such captures where they leave a promotion unsolved.
+    // Where a bound looks only at the captures in reply, no node is kept, and play goes on from here.
     const decides = (move: Move): boolean => position.board[move.to] !== EMPTY && after(move) === attacking;
     return moves.some(decides) ? attacking : undefined;
   }

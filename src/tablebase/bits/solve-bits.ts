@@ -179,7 +179,7 @@ class BitSolver {
     return this.workspace.bytes.slice(job.evenLosses, job.evenLosses + length);
   }
 
-  /** The one set that is read just after a promotion: what the captures in reply leave open. */
+  /** The one set that is read of a node of replies: what its captures leave open. */
   private packAfterCaptures(byAttacker: boolean): BitSets {
     const { attackerOpen, defenderOpen, job } = this.layout;
     const empty = { unwon: NO_POSITIONS, lost: NO_POSITIONS, stalemates: NO_POSITIONS, digits: [] };
