@@ -26,11 +26,14 @@ function evenlySpaced(items, most) {
 }
 
 async function proveHere(fen, threads) {
-  const [start, budget] = [performance.now(), { seconds: SECONDS, threads, megabytes: MEGABYTES }];
+  const [start, signal] = [performance.now(), { aborted: false }];
+  const budget = { seconds: SECONDS, threads, megabytes: MEGABYTES, signal };
   let [seconds, allSeconds] = [];
   const { verdict } = await new Engine().solve(parseFen(fen), { moveSeconds: 1e-3 }, budget, ({ verdict }) => {
-    if (verdict.result) seconds ??= (performance.now() - start) / 1000;
-    if (verdict.allMoves) allSeconds ??= (performance.now() - start) / 1000;
+    const now = (performance.now() - start) / 1000;
+    if (verdict.result) seconds ??= now;
+    if (verdict.allMoves) allSeconds ??= now;
+    signal.aborted = allSeconds !== undefined || now > (threads === 1 ? 1 : 2) * seconds;
   });
   return { proved: verdict.result, seconds, allSeconds };
 }
@@ -67,10 +70,8 @@ export async function run() {
       if (stockfish && time <= PEER_SECONDS)
         console.log(`    ${stockfish.name} announces a mate in ${share(wins, announces)}`);
     }
-    const settled = (factor) => share(proved, (row) => row.allSeconds <= factor * row.seconds);
-    console.log(
-      `  the moves that keep the result are all known in twice the time: ${settled(2)}, in five times: ${settled(5)}`,
-    );
+    const settled = share(proved, (row) => row.allSeconds <= 2 * row.seconds);
+    console.log(`  the moves that keep the result are all known in twice the time: ${settled}`);
     for (const { fen, proved: result, label } of proved.filter((row) => row.proved !== row.label))
       console.log(`  ${fen} is proved ${result}, and labelled ${label}`);
     all.push(...proved);

@@ -25,6 +25,8 @@ const PLIES_WITHIN_REACH = 61;
 const SECONDS_FOR_A_LONG_MATE = 0.6;
 const SECONDS_FOR_A_SHORT_MATE = 0.1;
 const MATE_MEMORY_SHARE = 0.35;
+/** Of the memory. The work on the moves leaves it free if a certificate is to be written. */
+const SHARE_FOR_A_CERTIFICATE = 0.4;
 
 type Distance = NonNullable<Profile['distance']>;
 
@@ -95,8 +97,14 @@ export class Search {
     return results.successors(this.entry).filter(({ move }) => profile.only?.some((it) => sameMove(it, move)) ?? true);
   }
 
-  private tasks(targets: readonly Target[]): Task[] {
-    const { entry, methods, context } = this;
+  private get contextForMoves(): Context {
+    const { context } = this;
+    const reserved = context.profile.certificate ? SHARE_FOR_A_CERTIFICATE * context.meter.bytes : 0;
+    return Number.isFinite(reserved) ? { ...context, bytesInUse: () => context.bytesInUse() + reserved } : context;
+  }
+
+  private tasks(targets: readonly Target[], context = this.context): Task[] {
+    const { entry, methods } = this;
     const { results } = context;
     return results instanceof RuledResults
       ? targets.flatMap((target) => ruledTasks(target, entry.position, results, methods, context))
@@ -210,7 +218,7 @@ export class Search {
     const { entry, methods, context } = this;
     if (context.results instanceof RuledResults) return 0;
     const targets = this.openTargets(sides);
-    const tasks = methods.firstTasks(targets, entry.position, context);
+    const tasks = methods.firstTasks(targets, entry.position, this.contextForMoves);
     const isDone = (): boolean => !targets.some(isOpen);
     let used = 0;
     for await (const elapsed of takeTurns({ title: this.title + FOR_MOVES, tasks, seconds, isDone }, context.meter)) {
@@ -224,7 +232,7 @@ export class Search {
   private async *solveMoves(sides: readonly Color[], seconds: number): AsyncGenerator<void> {
     const targets = this.openTargets(sides);
     if (targets.length === 0 || seconds === 0 || this.context.meter.spent()) return;
-    const tasks = this.tasks(targets);
+    const tasks = this.tasks(targets, this.contextForMoves);
     const isDone = (): boolean => !targets.some(isOpen);
     for await (const _ of this.phase(FOR_MOVES, tasks, seconds, isDone)) yield;
   }
