@@ -69,9 +69,7 @@ export function addBudgetOptions(command: Command, defaults: { time?: number; me
 export function optionsOf(command: Command): CommonOptions {
   const options = command.opts();
   const hasOwnTime = options.certificate !== undefined && command.getOptionValueSource('time') === 'default';
-  return hasOwnTime && !options.queue
-    ? { ...options, proofTime: Math.max(DEFAULT_PROOF_SECONDS, options.time) }
-    : options;
+  return hasOwnTime ? { ...options, proofTime: Math.max(DEFAULT_PROOF_SECONDS, options.time) } : options;
 }
 
 /** The part of `--memory` that is left for a solver's own tables. */

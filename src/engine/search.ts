@@ -6,7 +6,7 @@ import { RuledResults } from './draw-rule/results.js';
 import { ruledTasks } from './draw-rule/tasks.js';
 import type { Entry, Successor } from './entry.js';
 import { solveCompiled } from './methods/compiled.js';
-import { type Context, type Target, turnBudget } from './methods/context.js';
+import { type Context, isOpen, type Target, turnBudget } from './methods/context.js';
 import type { Estimates } from './methods/estimate.js';
 import { searchMate } from './methods/mate.js';
 import type { Methods } from './methods/methods.js';
@@ -33,10 +33,6 @@ type Distance = NonNullable<Profile['distance']>;
 /** For a result from outside tables: no table is built for its distance, and only a short mate is sought. */
 function briefly({ mateSeconds }: Distance): Distance {
   return { tableSeconds: 0, mateSeconds: Math.min(mateSeconds, SECONDS_FOR_A_SHORT_MATE) };
-}
-
-function isOpen({ interest }: Target): boolean {
-  return COLORS.some(interest);
 }
 
 export class Search {

@@ -1,7 +1,7 @@
 // What a method works with during one call of the engine.
 import type { Budget, Meter } from '../../base/budget.js';
 import { MEGABYTE } from '../../base/bytes.js';
-import type { Color } from '../../chess/types.js';
+import { COLORS, type Color } from '../../chess/types.js';
 import type { Entry } from '../entry.js';
 import type { Profile } from '../profile.js';
 import type { Results } from '../results.js';
@@ -21,6 +21,11 @@ export interface Target {
   readonly entry: Entry;
   /** The weight of the question whether `side` wins; 0 once that is of no more interest. */
   interest(side: Color): number;
+}
+
+/** Whether anything is still wanted of a target. */
+export function isOpen({ interest }: Target): boolean {
+  return COLORS.some(interest);
 }
 
 /** The budget of one turn, with a part of the memory that is free. */

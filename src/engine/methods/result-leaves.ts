@@ -50,12 +50,11 @@ export class ResultLeaves {
     return countRestrictedSlices(position, this.prover, this.hoped, concessions);
   }
 
-  /** The first restricted game of a position that is still to be tried. */
-  private nextAttempt(position: Position): Attempt | undefined {
-    const last = this.count(position);
-    for (const concessions of last ? CONCESSIONS : []) {
-      const counts = this.count(position, concessions) as SliceCounts;
-      if (concessions !== undefined && LEAST_SAVING * counts.large > (last as SliceCounts).large) continue;
+  /** The first restricted game of a position that is still to be tried. `last` is the count without a limit. */
+  private nextAttempt(position: Position, last: SliceCounts): Attempt | undefined {
+    for (const concessions of CONCESSIONS) {
+      const counts = concessions === undefined ? last : (this.count(position, concessions) as SliceCounts);
+      if (concessions !== undefined && LEAST_SAVING * counts.large > last.large) continue;
       const game = this.tables.results.restricted(position, this.attacker, this.hoped, concessions);
       if (!game.isSolved) return { game, seconds: total(SECONDS_A_SLICE, counts), bytes: total(BYTES_A_SLICE, counts) };
     }
@@ -64,12 +63,12 @@ export class ResultLeaves {
 
   /** What to take a position for that no table at hand decides; undefined to search on. */
   private guess(position: Position, { meter, bytesInUse }: Context): boolean | undefined {
-    const isQueenEnding = this.count(position) !== undefined;
+    const counts = this.count(position);
     // A queen against pawns, or a pawn against a piece, soon wins or comes to a queen ending, whose table costs far less.
-    const isOnTheWay = !isQueenEnding && this.hoped && cellsOf(position, this.prover, 'win').length > 0;
-    if (hasFewMen(position)) return isOnTheWay ? undefined : true;
-    if (!isQueenEnding) return undefined;
-    const attempt = this.nextAttempt(position);
+    if (hasFewMen(position))
+      return !counts && this.hoped && cellsOf(position, this.prover, 'win').length > 0 ? undefined : true;
+    if (!counts) return undefined;
+    const attempt = this.nextAttempt(position, counts);
     if (!attempt) return false;
     const isTooSlow = attempt.seconds >= Math.min(this.tooManySeconds, meter.secondsLeft * meter.threads);
     return isTooSlow || attempt.bytes > meter.bytes - bytesInUse() ? undefined : this.seemsAsHoped(position);
@@ -99,7 +98,8 @@ export class ResultLeaves {
     const scope = { side: attacker };
     for (const position of positions) {
       if (results.wins(position, attacker) === hoped) continue;
-      const attempt = this.nextAttempt(position);
+      const counts = this.count(position);
+      const attempt = counts && this.nextAttempt(position, counts);
       const game = attempt?.game;
       if (!game && !hasFewMen(position)) break;
       const { seconds, megabytes } = game?.estimate() ?? results.estimate(position, scope);

@@ -8,7 +8,7 @@ import type { Limits, Question, SweepSolver } from '../../pawns/sweep/solver.js'
 import type { Entry } from '../entry.js';
 import type { Goal } from '../proof.js';
 import { type Allowance, pausable, type Task } from '../scheduler.js';
-import type { Context, Target } from './context.js';
+import { type Context, isOpen, type Target } from './context.js';
 import { CONFIDENT } from './estimate.js';
 import { type SweepProof, secondsToSweep } from './sweep.js';
 
@@ -168,7 +168,7 @@ export class SweepTask {
     });
     task.meanwhile = ({ secondsLeft }: Allowance, share): void => {
       const { solver } = sweep;
-      if (!solver || !sweep.hasWorker || targets.find(({ interest }) => COLORS.some(interest)) !== target) return;
+      if (!solver || !sweep.hasWorker || targets.find(isOpen) !== target) return;
       // With no time for itself, it only starts the next job.
       const limits = this.limits(-1, secondsLeft(), share);
       if (!solver.kernel.isIdle || this.work(solver, limits)) solver.handOver(limits);
