@@ -1,6 +1,5 @@
 // Solves whole tables into files, one after another.
 import type { Meter } from '../base/budget.js';
-import { startWorker } from '../base/threads.node.js';
 import { compressSlice } from './compress.js';
 import { Draft, prepareFolder } from './draft.node.js';
 import type { Destination } from './exits.js';
@@ -63,7 +62,7 @@ export async function buildTables(tables: readonly Ending[], folder: BuildFolder
   prepareFolder(folder.path);
   const otherBytes = listingBytes(tables);
   const outlines = tables.flatMap(outlinesFor);
-  const workspace = await Workspace.open(outlines, meter, meter.bytes - otherBytes, startWorker);
+  const workspace = await Workspace.open(outlines, meter, meter.bytes - otherBytes);
   const total = tables.reduce((sum, table) => sum + wordCount(table), 0);
   let done = 0;
 

@@ -4,7 +4,6 @@
 // or mate, up to 2N, and a side wins if that distance and the position's counter together are at most 2N.
 import { type Budget, Meter } from '../base/budget.js';
 import { ZugzwangError } from '../base/errors.js';
-import type { StartWorker } from '../base/thread-pool.js';
 import { positionKey } from '../chess/fen.js';
 import { inCheck, legalMoves, play } from '../chess/rules.js';
 import { COLORS, type Color, type Move, opposite, type Position, type Result } from '../chess/types.js';
@@ -54,7 +53,6 @@ export class DrawRuleTables {
   constructor(
     readonly moves: number,
     private readonly bytesInUse: () => number,
-    private readonly startWorker?: StartWorker,
   ) {
     if (!(moves >= 1 && Math.floor(moves) === moves))
       throw new ZugzwangError('usage', `A draw rule needs a whole number of moves from 1 up, not ${moves}.`);
@@ -85,7 +83,7 @@ export class DrawRuleTables {
     this.reader ??= await SliceReader.open();
     const plan = planFor(position, sides, store);
     const job = { store, meter, otherBytes: this.bytesInUse() - store.bytes, plyLimit: limit };
-    if (!plan || !(await solvePlan(plan, job, this.startWorker))) return false;
+    if (!plan || !(await solvePlan(plan, job))) return false;
     return sides.every((it) => this.zeroingIn(position, it) !== undefined || this.solveRights(position, it, meter));
   }
 

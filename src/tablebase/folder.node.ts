@@ -3,7 +3,6 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { type Budget, Meter, type StopReason } from '../base/budget.js';
 import { inCacheFolder } from '../base/cache-folder.node.js';
-import { startWorker } from '../base/threads.node.js';
 import { buildTables } from './build.node.js';
 import { endingsIn, expectedBytes } from './disk-cache.node.js';
 import { DamagedTable, fileNameOf } from './format.node.js';
@@ -65,7 +64,7 @@ export class TableFolder {
   ) {
     this.path = resolve(path);
     this.files = new TableFiles(this.path, options.mostBytes);
-    this.tablebase = new Tablebase({ finished: this.files, startWorker });
+    this.tablebase = new Tablebase({ finished: this.files });
   }
 
   /** The size of the tables in the folder, and its limit. */

@@ -1,7 +1,6 @@
 // The tables that a front end hands to a solver: the finished ones in a folder, and memory and threads for the rest.
 import { resolve } from 'node:path';
 import { inCacheFolder } from '../base/cache-folder.node.js';
-import { startWorker } from '../base/threads.node.js';
 import { DamagedTable, fileNameOf } from './format.node.js';
 import { endingOfSlice, type Slice } from './slice.js';
 import type { SliceStore, StoredSlice } from './store.js';
@@ -45,5 +44,5 @@ class SoundFiles implements SliceStore {
  */
 export function openTablebase(path = inCacheFolder('tables'), onDamage?: (message: string) => void): Tablebase {
   const files = new TableFiles(resolve(path));
-  return new Tablebase({ storage: files.cache.results, finished: new SoundFiles(files, onDamage), startWorker });
+  return new Tablebase({ storage: files.cache.results, finished: new SoundFiles(files, onDamage) });
 }

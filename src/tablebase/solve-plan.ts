@@ -1,6 +1,5 @@
 // Solves the slices of a plan into memory, one after another.
 import type { Meter } from '../base/budget.js';
-import type { StartWorker } from '../base/thread-pool.js';
 import type { TableStorage } from './bits/storage.js';
 import { loadSlice, saveSlice } from './kept-slices.js';
 import { workingBytes } from './layout.js';
@@ -49,7 +48,7 @@ export function solveSlices({ slices }: SlicePlan, job: PlanJob, workspace: Work
 }
 
 /** The same in a workspace of its own. It returns false at once if the memory for that is lacking. */
-export async function solvePlan(plan: SlicePlan, job: PlanJob, startWorker?: StartWorker): Promise<boolean> {
+export async function solvePlan(plan: SlicePlan, job: PlanJob): Promise<boolean> {
   const { meter, store, storage, otherBytes } = job;
   const tally = { total: wordsIn(plan.slices), done: 0, touchedBytes: 0 };
   let workspace: Workspace | undefined;
@@ -64,7 +63,7 @@ export async function solvePlan(plan: SlicePlan, job: PlanJob, startWorker?: Sta
       }
       const bytes = store.bytes + otherBytes;
       if (!workspace && meter.spent(workingBytes(plan.outlines) + bytes)) return false;
-      workspace ??= await Workspace.open(plan.outlines, meter, meter.bytes - bytes, startWorker);
+      workspace ??= await Workspace.open(plan.outlines, meter, meter.bytes - bytes);
       if (!solveNext(slice, job, workspace, tally)) return false;
       if (storage) await saveSlice(storage, slice, store.find(slice) as StoredSlice);
     }

@@ -3,7 +3,6 @@ import { type Budget, DEFAULT_MEGABYTES, Meter } from '../base/budget.js';
 import { MEGABYTE } from '../base/bytes.js';
 import type { Certificate } from '../base/certificate.js';
 import { ZugzwangError } from '../base/errors.js';
-import type { StartWorker } from '../base/thread-pool.js';
 import { legalMoves, play } from '../chess/rules.js';
 import { collectSteps, type Strategy, streamVerdict, type VerdictCertificates } from '../chess/strategy.js';
 import { COLORS, type Color, type Move, opposite, type Position, type Result } from '../chess/types.js';
@@ -44,8 +43,6 @@ export interface TablebaseOptions {
   readonly distanceStorage?: TableStorage;
   /** @internal Whole tables on disk. */
   readonly finished?: SliceStore;
-  /** @internal */
-  readonly startWorker?: StartWorker;
 }
 
 /** Puts equally good moves in the order in which a certificate should prefer them. */
@@ -83,7 +80,6 @@ export class Tablebase {
   private readonly bits: BitCache;
   private readonly distanceStorage: TableStorage | undefined;
   private readonly finished: SliceStore | undefined;
-  private readonly startWorker: StartWorker | undefined;
   private readonly store: MemoryStore;
   private readonly withRights: CastlingSolution[] = [];
   private readonly ruled = new Map<number, DrawRuleTables>();
@@ -98,12 +94,11 @@ export class Tablebase {
   private meter = new Meter();
 
   constructor(options: TablebaseOptions = {}) {
-    const { storage, distanceStorage, finished, startWorker } = options;
+    const { storage, distanceStorage, finished } = options;
     this.distanceStorage = distanceStorage;
     this.finished = finished;
-    this.startWorker = startWorker;
     this.store = new MemoryStore(finished);
-    this.bits = new BitCache(() => this.megabytes * MEGABYTE, storage, startWorker);
+    this.bits = new BitCache(() => this.megabytes * MEGABYTE, storage);
     this.results = new ResultTables(this.bits);
   }
 
@@ -154,7 +149,7 @@ export class Tablebase {
       const plan = planFor(position, sidesOf(position, scope), this.store);
       const otherBytes = this.megabytes * MEGABYTE - this.store.bytes;
       const job = { store: this.store, meter, otherBytes, storage: this.distanceStorage };
-      if (!plan || !(await solvePlan(plan, job, this.startWorker))) return false;
+      if (!plan || !(await solvePlan(plan, job))) return false;
     } catch (error) {
       if (!this.finished?.setAside?.(error)) throw error;
       return this.prepare(position, meter.share(), scope);
@@ -173,7 +168,7 @@ export class Tablebase {
   underDrawRule(moves: number): DrawRuleTables {
     let tables = this.ruled.get(moves);
     if (!tables) {
-      tables = new DrawRuleTables(moves, () => this.megabytes * MEGABYTE, this.startWorker);
+      tables = new DrawRuleTables(moves, () => this.megabytes * MEGABYTE);
       this.ruled.set(moves, tables);
     }
     return tables;

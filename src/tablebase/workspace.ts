@@ -1,8 +1,9 @@
 // One instance of the kernel, set up for a board, with the memory and the threads that the budget allows.
+import { startWorker } from '#start-worker';
 import type { Meter } from '../base/budget.js';
 import { MEGABYTE, MOST_KERNEL_BYTES, PAGE_BYTES } from '../base/bytes.js';
 import { compileKernel, reserve } from '../base/kernel.js';
-import { type StartWorker, ThreadPool } from '../base/thread-pool.js';
+import { ThreadPool } from '../base/thread-pool.js';
 import type { Size } from '../chess/types.js';
 import { writeGeometry } from './geometry.js';
 import { fieldIndex, JOB, type Kernel } from './kernel.js';
@@ -54,11 +55,10 @@ export class Workspace {
     outlines: readonly Outline[],
     meter: Meter,
     bytes: number,
-    start?: StartWorker,
     demand = demandOfCells(outlines),
   ): Promise<Workspace> {
-    const threads = start ? threadsWithin(outlines, demand, meter, Math.min(bytes, MOST_KERNEL_BYTES)) : 1;
-    if (!start || threads === 1) {
+    const threads = threadsWithin(outlines, demand, meter, Math.min(bytes, MOST_KERNEL_BYTES));
+    if (!startWorker || threads === 1) {
       const kernel = (await WebAssembly.instantiate(await compileKernel('tablebase'))).exports as unknown as Kernel;
       return new Workspace(kernel, kernel.memory, undefined, 1, outlines[0]);
     }
@@ -66,7 +66,7 @@ export class Workspace {
     const initial = Math.ceil(Math.min(MOST_KERNEL_BYTES, demand(threads).most) / PAGE_BYTES);
     const memory = new WebAssembly.Memory({ initial, maximum: MOST_PAGES, shared: true });
     const module = await compileKernel('tablebase-threads');
-    const pool = new ThreadPool(start, module, memory, threads);
+    const pool = new ThreadPool(startWorker, module, memory, threads);
     const kernel = (await WebAssembly.instantiate(module, { env: { memory } })).exports as unknown as Kernel;
     return new Workspace(kernel, memory, pool, threads, outlines[0]);
   }

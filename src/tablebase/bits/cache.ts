@@ -2,7 +2,6 @@
 // A slice is at hand only with all that it rests on, so that play from it never runs out of tables.
 import { Meter } from '../../base/budget.js';
 import { MEGABYTE, MOST_KERNEL_BYTES } from '../../base/bytes.js';
-import type { StartWorker } from '../../base/thread-pool.js';
 import { describeEnding } from '../material.js';
 import { type Estimate, estimatePlan, wordsIn } from '../plan.js';
 import { endingOfSlice, extentOf, type Slice } from '../slice.js';
@@ -54,7 +53,6 @@ export class BitCache {
   constructor(
     private readonly bytesInUse: () => number,
     private readonly storage?: TableStorage,
-    private readonly startWorker?: StartWorker,
   ) {}
 
   clear(): void {
@@ -178,7 +176,7 @@ export class BitCache {
           this.add(node, stored);
           continue;
         }
-        workspace ??= await Workspace.open(outlines, meter, meter.bytes - otherBytes, this.startWorker, demand);
+        workspace ??= await Workspace.open(outlines, meter, meter.bytes - otherBytes, demand);
         const sets = solveBits({ workspace, meter, otherBytes, setsOf: this.setsOf }, node, !node.bound.isRestricted);
         if (!sets) return false;
         await this.keep(node, sets);
