@@ -10,9 +10,11 @@ import {
   imagesUnder,
   intAt,
   inverse,
+  isUsualBoard,
   KING,
   setInt,
   setWord,
+  transform8x8,
   transformWord,
   wordAt,
 } from './board';
@@ -86,6 +88,36 @@ function withReplies(bits: u64, word: i32, squares: usize): u64 {
   return bits & ~refuted;
 }
 
+/** Two neighbouring words of a located row of the 8x8 board, under at most a mirroring of the files. */
+@inline function fetchPair(set: usize, at: usize): v128 {
+  const row = set + ((<usize>firstWord) << 3);
+  if (symmetry == 0) return v128.load(row + at);
+  const pair = v128.load(row + (at ^ 48));
+  return transform8x8(v128.shuffle<u64>(pair, pair, 1, 0), 1);
+}
+
+/** The squares from which the defending king takes on a square, in those words that have that square. */
+@inline function takingOn(words: v128, square: i32): v128 {
+  const isThere = v128.shr<i64>(v128.shl<u64>(words, 63 - square), 63);
+  return v128.and(isThere, i64x2.splat(attacksOf(KING, square, 0)));
+}
+
+/** Follows a pawn's step, or the defending king's capture on `taken`, in all the words of a located row at once. */
+function followInAllWords(target: usize, withExit: usize, taken: i32): void {
+  const first = source(0).stream;
+  const second = source(0).cache;
+  for (let at: usize = 0; at < 512; at += 16) {
+    const before = v128.load(target + at);
+    const good = fetchPair(first, at);
+    if (exit.byAttacker) v128.store(target + at, v128.or(before, good));
+    else {
+      const legal = fetchPair(second, at);
+      v128.store(target + at, v128.andnot(before, taken == ABSENT ? good : takingOn(good, taken)));
+      v128.store(withExit + at, v128.or(v128.load(withExit + at), taken == ABSENT ? legal : takingOn(legal, taken)));
+    }
+  }
+}
+
 function followInRow(row: i32, squares: usize): void {
   let words = wordsWithExit(squares);
   if (!words) return;
@@ -102,6 +134,10 @@ function followInRow(row: i32, squares: usize): void {
   const first = from.stream;
   const second = from.cache;
   if (sameForRow) locate(from, squares);
+  if (sameForRow && wordGap == 1 && symmetry <= 1 && words == ~(<u64>0) && isUsualBoard()) {
+    if (isPawn && exit.passed == ABSENT) return followInAllWords(target, withExit, ABSENT);
+    if (mover == DEFENDING_KING && victim != inner) return followInAllWords(target, withExit, intAt(squares, victim));
+  }
   for (; words; words &= words - 1) {
     const word = <i32>ctz(words);
     setInt(squares, inner, word);

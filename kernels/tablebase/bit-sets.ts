@@ -2,11 +2,11 @@
 //
 // A stream is the end of each row's block in 32 bits, and then the blocks. A block holds each word's difference (XOR)
 // from the word before: which bytes are not 0, coded twice as in codec.ts, and those bytes. An empty row takes none.
-import { board, intAt, setInt } from './board';
+import { board, imagesUnder, intAt, setInt } from './board';
 import { buffer, decodeLayer, encodeLayer, layerBytes, overflows } from './codec';
-import { job, rowIn, scratch, setScratch } from './job';
+import { exit, job, rowIn, scratch, unpacking } from './job';
 import { writeAttackerLegal } from './legal';
-import { placeOuterMen, Shape, shape } from './shape';
+import { placeOuterMen, Shape, shape, source } from './shape';
 import { clear, orInto } from './vectors';
 
 function packSetRow(row: usize, block: usize, space: usize): usize {
@@ -54,19 +54,35 @@ export function packSet(set: usize, rows: i32, stream: usize, space: usize): usi
   return end > (<usize>rows) << 2 ? end : 0;
 }
 
-export function unpackSet(stream: usize, rows: i32, set: usize, space: usize): void {
-  for (let row = 0, start = rows << 2; row < rows; start = intAt(stream, row++))
-    unpackSetRow(stream + <usize>start, <usize>(intAt(stream, row) - start), rowIn(set, row), space);
+/** Whether the exit can lead to a row of a source. A man that has taken a pawn, or has just been one, has one square. */
+function isRead(from: Shape, squares: usize): bool {
+  if (from.reduced) return true;
+  for (let man = 0; man < from.movers - 1; man++) {
+    const origin = from.origin(man);
+    if (origin < shape.movers) continue;
+    const square = origin == shape.men ? exit.to : shape.pawnSquare(origin);
+    if (intAt(squares, man) != intAt(imagesUnder(from.mirrored), square)) return false;
+  }
+  return true;
 }
 
-/** Writes all the legal positions of a shape with the attacker to move. */
-export function writeLegalSet(at: usize, set: usize): void {
-  setScratch(0);
-  const slice = changetype<Shape>(at);
+/** Unpacks those rows of a source's group that the exit reads. */
+export function unpackGroup(group: i32): void {
+  const from = source(unpacking.source);
   const squares = scratch + job.sourceSquares;
-  for (let row = 0; row < slice.groups * slice.groupPlacements; row++) {
-    if (placeOuterMen(slice, row, squares)) writeAttackerLegal(slice, squares, 0, rowIn(set, row));
-    else clear(rowIn(set, row), board.rowWords << 3);
+  const stream = unpacking.stream;
+  const rows = from.groupPlacements;
+  for (let row = group * rows; row < (group + 1) * rows; row++) {
+    const isApart = placeOuterMen(from, row, squares);
+    if (!isRead(from, squares)) continue;
+    if (unpacking.set) {
+      const start = !stream ? 0 : row > 0 ? intAt(stream, row - 1) : (from.groups * rows) << 2;
+      const end = stream ? intAt(stream, row) : 0;
+      unpackSetRow(stream + <usize>start, <usize>(end - start), rowIn(unpacking.set, row), scratch + job.codec);
+    }
+    if (!unpacking.legal) continue;
+    if (isApart) writeAttackerLegal(from, squares, 0, rowIn(unpacking.legal, row));
+    else clear(rowIn(unpacking.legal, row), board.rowWords << 3);
   }
 }
 

@@ -3,6 +3,7 @@
 import { attack } from './attack';
 import { followExitInBits } from './bit-exits';
 import { levelInBits, startBits } from './bit-levels';
+import { unpackGroup } from './bit-sets';
 import { NONE } from './cells';
 import { defend } from './defend';
 import { followExit } from './exits';
@@ -12,7 +13,7 @@ import { job, report, setScratch } from './job';
 import { occupyPawns } from './shape';
 import { clearCells, start } from './start';
 
-export { gatherLosses, packSet, unpackSet, unpackSetRow, writeLegalSet } from './bit-sets';
+export { gatherLosses, packSet, unpackSetRow } from './bit-sets';
 export { checksum, unpackBlock } from './codec';
 export { decodeBlock } from './compress';
 export { fillByteTables } from './vectors';
@@ -30,6 +31,7 @@ enum Phase {
   Compress,
   Recall,
   PackDefender,
+  UnpackBits,
 }
 
 function runPhase<Cell>(task: i32): void {
@@ -57,6 +59,7 @@ function runPhase<Cell>(task: i32): void {
 export function runTask(task: i32, thread: i32): void {
   setScratch(thread);
   if (job.phase == Phase.StartBits) startBits(task);
+  else if (job.phase == Phase.UnpackBits) unpackGroup(task);
   else if (job.phase == Phase.ExitBits) followExitInBits(task);
   else if (job.phase == Phase.LevelBits) levelInBits(task);
   else if (job.cellBytes == 1) runPhase<u8>(task);

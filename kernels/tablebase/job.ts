@@ -114,10 +114,22 @@ class Exit {
   byCanonical: i32;
 }
 
+/** A set of one of the exit's sources that is being unpacked. */
+@unmanaged
+class Unpacking {
+  source: i32;
+  /** The packed set, or 0 for an empty one, and where it goes, or 0. */
+  stream: usize;
+  set: usize;
+  /** Where the source's legal positions with the attacker to move go, or 0. */
+  legal: usize;
+}
+
 @inline export const job = changetype<Job>(0x500);
 @inline export const attacker = changetype<Side>(0x600);
 @inline export const defender = changetype<Side>(0x640);
 @inline export const exit = changetype<Exit>(0x680);
+@inline export const unpacking = changetype<Unpacking>(0x6c0);
 @inline export const REPORT_BYTES = 64;
 
 export let scratch: usize = 0;

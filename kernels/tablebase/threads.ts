@@ -1,2 +1,2 @@
 // The same kernel on shared memory.
-export { fillByteTables, gatherLosses, packSet, runTask, unpackSet, writeLegalSet } from './index';
+export { fillByteTables, gatherLosses, packSet, runTask } from './index';

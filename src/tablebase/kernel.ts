@@ -27,9 +27,7 @@ export interface Kernel {
   ): number;
   gatherLosses(digits: number, lost: number): void;
   packSet(set: number, rows: number, stream: number, space: number): number;
-  unpackSet(stream: number, rows: number, set: number, space: number): void;
   unpackSetRow(block: number, length: number, row: number, space: number): void;
-  writeLegalSet(shape: number, set: number): void;
 }
 
 /** The steps of solving a slice, as kernels/tablebase/index.ts numbers them. */
@@ -46,6 +44,7 @@ export const PHASE = {
   compress: 9,
   recall: 10,
   packDefender: 11,
+  unpackBits: 12,
 } as const;
 
 /** Every field of a record is a 32-bit number. */
@@ -90,6 +89,8 @@ export const SIDE = record(0x600, ['cells', 'open', 'wordExitLevels', 'rowExitLe
 export const SIDE_BYTES = 0x40;
 /** The exit that is being followed. */
 export const EXIT = record(0x680, ['byAttacker', 'mover', 'victim', 'to', 'passed', 'replies', 'byCanonical']);
+/** A set of one of its sources that is being unpacked. */
+export const UNPACKING = record(0x6c0, ['source', 'stream', 'set', 'legal']);
 /** The slice being solved, and after it those that the current exit leads to. */
 export const SHAPE = record(
   0x800,

@@ -10,7 +10,6 @@ import { type Mover, seedOf } from './store.js';
 export function writeShape(numbers: Uint32Array, slice: Slice, offset: number): void {
   const { movers, pawns } = slice;
   const { reduced, groups, groupPlacements } = extentOf(slice);
-  const counts = { men: movers.length + pawns.length, movers: movers.length, groups, groupPlacements };
   const attackers = movers.filter(isAttacking).length;
   const kinds = (SHAPE.at + offset + SHAPE_LISTS.kinds) / 4;
   const twins = movers.reduce((bits, piece, man) => bits | (Number(piece === movers[man - 1]) << man), 0);
@@ -22,7 +21,9 @@ export function writeShape(numbers: Uint32Array, slice: Slice, offset: number): 
     numbers[(SHAPE.at + offset + SHAPE_LISTS.pawnSquares) / 4 + man] = square;
     if (piece !== PAWN && isAttacking(piece)) promoted = man;
   }
-  writeRecord(numbers, SHAPE, { ...counts, attackers, reduced: Number(reduced), promoted, twins }, offset);
+  const men = movers.length + pawns.length;
+  writeRecord(numbers, SHAPE, { men, movers: movers.length, attackers, promoted, twins }, offset);
+  writeRecord(numbers, SHAPE, { groups, groupPlacements, reduced: Number(reduced) }, offset);
 }
 
 /** Where a stored stream lies in the kernel's memory, and in what form. */

@@ -23,13 +23,16 @@ export interface Solved {
 
 /** Listing more than this would itself take a second. */
 const MOST_NODES = 5000;
-/** Most nodes of a restricted game are small, and are listed sooner. */
-const MOST_RESTRICTED_NODES = 60_000;
-/** What a node costs. A restricted one keeps no levels, has fewer exits, and is never read from the storage. */
+/** What a listed node costs. A restricted one keeps no levels, has fewer exits, and is never read from the storage. */
 const COSTS = {
   stored: { secondsAWord: 0.5e-6, secondsANode: 1e-3, bytesAWord: 16 },
-  restricted: { secondsAWord: 0.3e-6, secondsANode: 0.2e-3, bytesAWord: 6 },
+  restricted: { secondsAWord: 0.2e-6, secondsANode: 0.2e-3, bytesAWord: 6 },
 };
+
+/** The many small nodes of a restricted game take nearly as long to list as to solve. */
+function isListed({ slice }: BitNode, root: BitNode): boolean {
+  return !root.bound.isRestricted || slice.movers.length >= root.slice.movers.length;
+}
 
 /** One slice of each size. */
 function outlinesOf(nodes: readonly BitNode[]): Slice[] {
@@ -100,15 +103,21 @@ export class BitCache {
     this.bytes += bytesIn(sets) + SLICE_OVERHEAD_BYTES;
   }
 
-  /** The nodes still missing for some roots, unless no budget would do for them. */
+  /** Undefined if they are too many. */
+  private list(roots: readonly BitNode[]): BitNode[] | undefined {
+    const nodes: BitNode[] = [];
+    for (const [node] of nodesFor(roots, (node) => this.has(node) || !isListed(node, roots[0])))
+      if (nodes.push(node) > MOST_NODES) return undefined;
+    return nodes;
+  }
+
+  /** The listed nodes that are still missing for some roots, unless no budget would do for them. */
   private missing(roots: readonly BitNode[]): BitNode[] | undefined {
     const fits = (nodes: readonly BitNode[]): boolean =>
       demandOfBits(outlinesOf(nodes))(1).expected <= MOST_KERNEL_BYTES;
     const names = roots.map(({ name }) => name).join();
     if (this.lastPlan?.roots !== names) {
-      const nodes = fits(roots)
-        ? nodesFor(roots, this.has, roots[0]?.bound.isRestricted ? MOST_RESTRICTED_NODES : MOST_NODES)
-        : undefined;
+      const nodes = fits(roots) ? this.list(roots) : undefined;
       this.lastPlan = { roots: names, nodes: nodes && fits(nodes) ? nodes : undefined };
     }
     return this.lastPlan.nodes;
@@ -166,9 +175,11 @@ export class BitCache {
     let workspace: Workspace | undefined;
     let done = 0;
     try {
-      for (const node of nodes) {
-        meter.report({ stage: describeEnding(endingOfSlice(node.slice)), done, total });
-        done += extentOf(node.slice).words;
+      for (const [node, links] of nodesFor(roots, this.has)) {
+        if (isListed(node, roots[0])) {
+          meter.report({ stage: describeEnding(endingOfSlice(node.slice)), done, total });
+          done += extentOf(node.slice).words;
+        }
         const stored = await this.fetch(node);
         const otherBytes = this.bytesInUse() + (stored ? bytesIn(stored) : 0);
         if (meter.spent(otherBytes + (workspace || stored ? 0 : demand(1).expected))) return false;
@@ -177,7 +188,8 @@ export class BitCache {
           continue;
         }
         workspace ??= await Workspace.open(outlines, meter, meter.bytes - otherBytes, demand);
-        const sets = solveBits({ workspace, meter, otherBytes, setsOf: this.setsOf }, node, !node.bound.isRestricted);
+        const context = { workspace, meter, otherBytes, setsOf: this.setsOf };
+        const sets = solveBits(context, node, !node.bound.isRestricted, links);
         if (!sets) return false;
         await this.keep(node, sets);
       }

@@ -104,20 +104,19 @@ export function linksOf(node: BitNode): Link[] {
   });
 }
 
-/** The roots and all that they rest on, as far as they are not at hand, each after its sources. Undefined if over `most`. */
-export function nodesFor(
+/** The roots and all that they rest on, as far as they are not left out, each with its links and after its sources. */
+export function* nodesFor(
   roots: readonly BitNode[],
-  isAtHand: (node: BitNode) => boolean,
-  most: number,
-): BitNode[] | undefined {
-  const nodes: BitNode[] = [];
+  isLeftOut: (node: BitNode) => boolean,
+): Generator<[node: BitNode, links: Link[]]> {
   const seen = new Set<string>();
-  const visit = (node: Source['node']): boolean => {
-    if (typeof node === 'string' || seen.has(node.name) || isAtHand(node)) return true;
-    if (seen.add(node.name).size > most) return false;
-    if (!linksOf(node).every(({ sources }) => sources.every((source) => visit(source.node)))) return false;
-    if (!node.replier) nodes.push(node);
-    return true;
-  };
-  return roots.every(visit) ? nodes : undefined;
+  function* visit(node: BitNode): Generator<[BitNode, Link[]]> {
+    seen.add(node.name);
+    const links = linksOf(node);
+    for (const { sources } of links) for (const source of sources) if (isNew(source.node)) yield* visit(source.node);
+    if (!node.replier) yield [node, links];
+  }
+  const isNew = (node: Source['node']): node is BitNode =>
+    typeof node !== 'string' && !seen.has(node.name) && !isLeftOut(node);
+  for (const root of roots) if (isNew(root)) yield* visit(root);
 }

@@ -11,7 +11,7 @@ const [USUAL_DIGITS, MOST_DIGITS] = [6, 16];
 export interface BitLayout {
   readonly attackerOpen: number;
   readonly defenderOpen: number;
-  /** For packing and unpacking a row. */
+  /** For packing a row. */
   readonly space: number;
   readonly job: Readonly<Record<'evenLosses' | 'oddLosses' | 'digits' | 'setBytes' | 'stalemates', number>>;
 }
@@ -27,13 +27,14 @@ export function layOutBits(outline: Outline, threads: number, withStalemates: bo
   const bytes = setBytes(outline);
   const own = new Allocator(0);
   const scratch = layOutScratch(outline, own);
+  const codec = own.take(codecBytes(rowWords * 8));
   const allocator = new Allocator(layOutBoard(outline).end);
   const space = allocator.take(codecBytes(rowWords * 8));
   const [attackerOpen, defenderOpen] = [allocator.take(bytes), allocator.take(bytes)];
   // The two sets of losses lie together, and take a packed set in the end.
   const evenLosses = allocator.take(2 * bytes);
   const job = {
-    ...scratch,
+    codec,
     groupRows: rows / groups,
     evenLosses,
     oddLosses: evenLosses + bytes,
@@ -47,7 +48,7 @@ export function layOutBits(outline: Outline, threads: number, withStalemates: bo
     digits: allocator.end,
     setBytes: bytes,
   };
-  return { attackerOpen, defenderOpen, space, job };
+  return { attackerOpen, defenderOpen, space, job: Object.assign(job, scratch) };
 }
 
 /**

@@ -12,6 +12,7 @@ import {
   SHAPE_LISTS,
   SIDE,
   SIDE_BYTES,
+  UNPACKING,
   writeRecord,
 } from '../kernel.js';
 import { Allocator } from '../layout.js';
@@ -19,7 +20,7 @@ import { writeShape } from '../shape.js';
 import { endingOfSlice, extentOf, isAttacking, type Slice } from '../slice.js';
 import type { Workspace } from '../workspace.js';
 import { coversLesserPieces } from './bound.js';
-import { type BitNode, type Link, linksOf, type Source } from './graph.js';
+import { type BitNode, type Link, linksOf } from './graph.js';
 import { type BitLayout, layOutBits, setBytes } from './layout.js';
 import { type BitSets, NO_POSITIONS } from './sets.js';
 
@@ -98,47 +99,53 @@ class BitSolver {
     return true;
   }
 
-  /** Unpacks the two sets of a source, as kernels/tablebase/bit-exits.ts reads them. */
-  private unpack({ destination, node }: Source, index: number, attackerToMove: boolean, room: Allocator): boolean {
+  /** Unpacks a stream, and lists the legal positions, where there is a set for each. The stream is put at `end`. */
+  private expand(slice: Slice, stream: Uint8Array, end: number, set: number, legal = 0): boolean {
     const { workspace } = this;
+    if (!this.reserve(end + stream.length)) return false;
+    workspace.bytes.set(stream, end);
+    writeRecord(workspace.numbers, UNPACKING, { stream: stream.length > 0 ? end : 0, set, legal });
+    // The threads have scratch space only if the slice being solved is large.
+    const smaller = setBytes(slice) < this.layout.job.setBytes ? slice : this.slice;
+    return workspace.run(smaller, PHASE.unpackBits, extentOf(slice).groups, this.context.meter);
+  }
+
+  /** Unpacks the two sets of a source, as kernels/tablebase/bit-exits.ts reads them. */
+  private unpack({ exit, sources }: Link, index: number, room: Allocator): boolean {
+    const { workspace } = this;
+    const { destination, node } = sources[index];
+    const attackerToMove = moverAfter(exit, index) === 'attacker';
     const { slice, mirrored, origins } = destination;
     const bytes = setBytes(slice);
     const sets = typeof node === 'string' ? undefined : this.setsOf(node);
-    const stalemates = (!attackerToMove && sets?.stalemates) || NO_POSITIONS;
-    const packed = (attackerToMove ? sets?.unwon : sets?.lost) ?? NO_POSITIONS;
     const first = room.take(bytes);
     const second = attackerToMove && node === 'unwon' ? first : room.take(bytes);
-    if (!this.reserve(room.end + Math.max(packed.length, stalemates.length))) return false;
+    const { end } = room;
+    if (!this.reserve(end)) return false;
     const offset = (index + 1) * SHAPE_BYTES;
     writeShape(workspace.numbers, slice, offset);
     writeRecord(workspace.numbers, SHAPE, { stream: first, cache: second, mirrored: Number(mirrored) }, offset);
+    writeRecord(workspace.numbers, UNPACKING, { source: index });
     workspace.numbers.set(origins, (SHAPE.at + offset + SHAPE_LISTS.origins) / 4);
-    const expand = (stream: Uint8Array, set: number): void => {
-      if (stream.length === 0) workspace.bytes.fill(0, set, set + bytes);
-      else {
-        workspace.bytes.set(stream, room.end);
-        workspace.kernel.unpackSet(room.end, extentOf(slice).rows, set, this.layout.space);
-      }
-    };
+    if (attackerToMove)
+      return this.expand(slice, sets?.unwon ?? NO_POSITIONS, end, second === first ? 0 : first, second);
     // An upper bound may take even the attacker's illegal moves as wins.
-    if (!attackerToMove && node === 'won') workspace.bytes.fill(0xff, first, first + bytes);
-    else expand(packed, first);
-    if (attackerToMove) workspace.kernel.writeLegalSet(SHAPE.at + offset, second);
-    else if (this.layout.job.stalemates) expand(stalemates, second);
-    return true;
+    if (node === 'won') workspace.bytes.fill(0xff, first, first + bytes);
+    else if (!this.expand(slice, sets?.lost ?? NO_POSITIONS, end, first)) return false;
+    // Only a reply en passant can lift a stalemate.
+    return sources.length === 1 || this.expand(slice, sets?.stalemates ?? NO_POSITIONS, end, second);
   }
 
-  private follow({ exit, sources }: Link): boolean {
+  private follow(link: Link): boolean {
+    const { exit, sources } = link;
     const { byAttacker, mover, victim, to, passed } = exit;
     const [{ node }] = sources;
     const isFutile = typeof node === 'string' ? node === 'unwon' : this.setsOf(node).lost.length === 0;
     if (byAttacker && sources.length === 1 && isFutile) return true;
-    const room = new Allocator(this.digitAt(1));
-    if (!sources.every((source, index) => this.unpack(source, index, moverAfter(exit, index) === 'attacker', room)))
-      return false;
     const replies = sources.length - 1;
     writeRecord(this.workspace.numbers, EXIT, { byAttacker: Number(byAttacker), mover, victim, to, passed, replies });
-    return this.run(PHASE.exitBits);
+    const room = new Allocator(this.digitAt(1));
+    return sources.every((_, index) => this.unpack(link, index, room)) && this.run(PHASE.exitBits);
   }
 
   /** Runs the levels from `first` on. Returns the first that found no loss, or undefined if the budget ended. */
@@ -189,13 +196,13 @@ class BitSolver {
     return { ...empty, unwon: this.pack(attackerOpen) };
   }
 
-  solve(withLevels: boolean): BitSets | undefined {
+  solve(links: readonly Link[], withLevels: boolean): BitSets | undefined {
     const { workspace, node } = this;
     const { attackerOpen, defenderOpen, job } = this.layout;
-    const links = linksOf(node);
     if (!this.solveReplies(links) || !this.reserve(this.digitAt(1))) return undefined;
     writeShape(workspace.numbers, this.slice, 0);
-    writeRecord(workspace.numbers, JOB, { ...job, stalemateRule: stalemateRuleOf(node) });
+    writeRecord(workspace.numbers, JOB, job);
+    writeRecord(workspace.numbers, JOB, { stalemateRule: stalemateRuleOf(node) });
     writeRecord(workspace.numbers, SIDE, { open: attackerOpen });
     writeRecord(workspace.numbers, SIDE, { open: defenderOpen }, SIDE_BYTES);
     if (!this.run(PHASE.startBits) || !links.every((link) => this.follow(link))) return undefined;
@@ -214,6 +221,11 @@ class BitSolver {
 }
 
 /** Solves a node whose sources are all at hand. Returns undefined if the budget ends first. */
-export function solveBits(context: BitContext, node: BitNode, withLevels: boolean): BitSets | undefined {
-  return new BitSolver(context, node).solve(withLevels);
+export function solveBits(
+  context: BitContext,
+  node: BitNode,
+  withLevels: boolean,
+  links = linksOf(node),
+): BitSets | undefined {
+  return new BitSolver(context, node).solve(links, withLevels);
 }
