@@ -7,6 +7,7 @@ export interface Allowance {
   readonly meter: Meter;
   /** What is left of it; at most what the meter has. */
   secondsLeft(): number;
+  secondsUsed(): number;
 }
 
 export interface Task {
@@ -96,7 +97,11 @@ function reweigh(served: number[], before: readonly number[], weights: readonly 
 export async function* takeTurns({ title, tasks, seconds, isDone }: Phase, meter: Meter): AsyncGenerator<number> {
   const served = tasks.map(() => 0);
   let [used, before] = [0, tasks.map(() => 0)];
-  const allowance = { meter, secondsLeft: (): number => Math.max(0, Math.min(meter.secondsLeft, seconds - used)) };
+  const allowance = {
+    meter,
+    secondsLeft: (): number => Math.max(0, Math.min(meter.secondsLeft, seconds - used)),
+    secondsUsed: (): number => used,
+  };
   while (!isDone() && !meter.spent()) {
     const weights = tasks.map((task) => (task.exempt || used < seconds ? task.weight(allowance) : 0));
     reweigh(served, before, weights);

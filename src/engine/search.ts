@@ -7,7 +7,7 @@ import { ruledTasks } from './draw-rule/tasks.js';
 import type { Entry, Successor } from './entry.js';
 import { solveCompiled } from './methods/compiled.js';
 import { type Context, isOpen, type Target, turnBudget } from './methods/context.js';
-import type { Estimates } from './methods/estimate.js';
+import { type Estimates, shareOfEstimate } from './methods/estimate.js';
 import { searchMate } from './methods/mate.js';
 import type { Methods } from './methods/methods.js';
 import type { Profile } from './profile.js';
@@ -18,8 +18,8 @@ const FIRST_ESTIMATE_SECONDS = 0.005;
 const MOVES_TO_RESULT = 3;
 /** Of the time for the moves: whether a move that spoils a win draws or loses is worth less than which moves win. */
 const SHARE_FOR_WORSE_MOVES = 1 / 3;
-/** Of the same, at most. */
-const SHARE_FOR_THE_SWEEP = 0.5;
+/** Of the time for finding which moves keep the result, at most. */
+const ESTIMATE_SHARE_FOR_MOVES = 0.15;
 /** A mate that is longer than this is seldom shown to be the shortest, or replaced by it. */
 const PLIES_WITHIN_REACH = 61;
 const SECONDS_FOR_A_LONG_MATE = 0.6;
@@ -82,9 +82,7 @@ export class Search {
     const { turn } = entry.position;
     const seconds = moveSeconds && Math.max(moveSeconds, MOVES_TO_RESULT * entry.seconds);
     if (this.moves().some((next) => !next.entry.result)) yield* this.firstEstimate();
-    const deciding = [entry.result === turn ? turn : opposite(turn)];
-    const swept = yield* this.sweepMoves(deciding, seconds * SHARE_FOR_THE_SWEEP);
-    yield* this.solveMoves(deciding, seconds - swept);
+    yield* this.solveMoves([entry.result === turn ? turn : opposite(turn)], seconds);
     yield* this.solveMoves(COLORS, moveSeconds * SHARE_FOR_WORSE_MOVES);
   }
 
@@ -134,11 +132,17 @@ export class Search {
     yield;
   }
 
-  private async *phase(what: string, tasks: Task[], seconds: number, isDone: () => boolean): AsyncGenerator<number> {
+  private async *phase(
+    what: string,
+    tasks: Task[],
+    seconds: number,
+    isDone: () => boolean,
+    estimateShare = 1,
+  ): AsyncGenerator<number> {
     const { entry, context } = this;
     const options = this.estimateOptions();
-    const length = Math.min(seconds, context.meter.secondsLeft);
-    const all = options ? [this.estimates.task(entry, options, length, tasks, context), ...tasks] : tasks;
+    const share = Math.min(estimateShare, shareOfEstimate(Math.min(seconds, context.meter.secondsLeft)));
+    const all = options ? [this.estimates.task(entry, options, share, tasks, context), ...tasks] : tasks;
     for await (const elapsed of takeTurns({ title: this.title + what, tasks: all, seconds, isDone }, context.meter)) {
       context.results.update(entry);
       yield elapsed;
@@ -209,27 +213,12 @@ export class Search {
       .filter(isOpen);
   }
 
-  /** A sweep serves all moves at once, so it goes before the other methods. Returns the time taken. */
-  private async *sweepMoves(sides: readonly Color[], seconds: number): AsyncGenerator<void, number> {
-    const { entry, methods, context } = this;
-    if (context.results instanceof RuledResults) return 0;
-    const targets = this.openTargets(sides);
-    const tasks = methods.firstTasks(targets, entry.position, this.contextForMoves);
-    const isDone = (): boolean => !targets.some(isOpen);
-    let used = 0;
-    for await (const elapsed of takeTurns({ title: this.title + FOR_MOVES, tasks, seconds, isDone }, context.meter)) {
-      context.results.update(entry);
-      used += elapsed;
-      yield;
-    }
-    return Math.min(used, seconds);
-  }
-
   private async *solveMoves(sides: readonly Color[], seconds: number): AsyncGenerator<void> {
     const targets = this.openTargets(sides);
     if (targets.length === 0 || seconds === 0 || this.context.meter.spent()) return;
     const tasks = this.tasks(targets, this.contextForMoves);
     const isDone = (): boolean => !targets.some(isOpen);
-    for await (const _ of this.phase(FOR_MOVES, tasks, seconds, isDone)) yield;
+    const estimateShare = sides === COLORS ? undefined : ESTIMATE_SHARE_FOR_MOVES;
+    for await (const _ of this.phase(FOR_MOVES, tasks, seconds, isDone, estimateShare)) yield;
   }
 }

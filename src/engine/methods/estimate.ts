@@ -22,6 +22,11 @@ const SHARE_FOR_THE_BEST = 0.7;
 /** The opposite of such an estimate is not swept. */
 export const CONFIDENT = 0.95;
 
+/** The part of a phase of so many seconds that an estimate is worth. */
+export function shareOfEstimate(seconds: number): number {
+  return Math.min(SHARES.most, SECONDS_WORTH_A_PROOF / seconds);
+}
+
 export class Estimates {
   /** Of all searches so far. */
   nodes = 0;
@@ -68,11 +73,11 @@ export class Estimates {
     return !exhausted;
   }
 
-  /** `others` are the tasks beside which it gets its share of a phase of `seconds`. */
-  task(entry: Entry, options: SearchOptions, seconds: number, others: readonly Task[], context: Context): Task {
+  /** `others` are the tasks beside which it gets the share that it is `worth`. */
+  task(entry: Entry, options: SearchOptions, worth: number, others: readonly Task[], context: Context): Task {
     const { meter, profile } = context;
     const least = profile.estimateShare ?? SHARES.least;
-    const share = Math.max(least, Math.min(profile.seeksMate ? 0 : SHARES.most, SECONDS_WORTH_A_PROOF / seconds));
+    const share = Math.max(least, profile.seeksMate ? 0 : worth);
     let [used, othersWeight] = [0, 0];
     const weight = (): number => {
       // With no proof left to try, the rest of a long budget is not worth waiting for.
@@ -80,7 +85,10 @@ export class Estimates {
       // The sweep and the guided search try the estimate's result first, so a doubtful one is worth improving.
       const isDoubtful =
         used < SECONDS_WORTH_A_PROOF && !profile.seeksMate && entry.estimates[0]?.confidence < CONFIDENT;
-      const now = Math.max(share, used < EARLY_SECONDS ? SHARES.early : isDoubtful ? SHARES.doubtful : 0);
+      const now = Math.max(
+        share,
+        used < EARLY_SECONDS && !entry.result ? SHARES.early : isDoubtful ? SHARES.doubtful : 0,
+      );
       return (othersWeight * now) / (1 - now);
     };
     const task = pausable('estimating', weight, async (turn) => {

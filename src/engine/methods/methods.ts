@@ -37,6 +37,8 @@ const LEADS = {
   search: { search: 1500, sweep: 30 },
   neither: { search: 200, sweep: 100 },
   sweep: { search: 200, sweep: 3000 },
+  /** A sweep serves all moves at once, so it joins in on those of a small ending that the search has proved. */
+  both: { search: 400, sweep: 3000 },
 };
 type Lead = (typeof LEADS)['search'];
 /**
@@ -47,8 +49,6 @@ const PATIENCE = { withManyMen: [1.5, 3.5, 20], otherwise: [1, 1, 3] };
 const SKETCHED = 2;
 /** Of the sweep's weight, once it goes on during the turns of the others. */
 const SHARE_BESIDE_A_WORKER = 0.25;
-/** Of the sweep's weight, for the moves of a position that the search has proved. */
-const SEARCH_BESIDE_THE_SWEEP = 0.3;
 /** From this many men on, the search proves about as many real endings as the sweep. */
 const MANY_MEN = 12;
 /** For the mate search, once the estimator has seen a mate. */
@@ -83,7 +83,7 @@ export class Methods {
   }
 
   /** Every task asks for it at every turn, and it changes only with the time spent. */
-  private leadOf(root: Position, context: Context): () => Lead {
+  private leadFor(root: Position, context: Context): () => Lead {
     const entry = context.results.entry(root);
     let [lead, seconds] = [LEADS.neither, -1];
     return () => {
@@ -94,38 +94,23 @@ export class Methods {
 
   private findLead(root: Position, { seconds, result }: Entry): Lead {
     const [grade, isLedBySum] = [this.pawns.gradeOf(root), this.pawns.isLedBySum(root)];
-    if (hasFewMen(root) || (result && grade === GRADE.proved)) return isLedBySum ? LEADS.search : LEADS.neither;
+    const hasManyMen = countMen(root) >= MANY_MEN;
+    if (result && grade !== GRADE.proved) return LEADS.sweep;
+    if (result && !hasManyMen) return LEADS.both;
+    if (result || hasFewMen(root)) return isLedBySum ? LEADS.search : LEADS.neither;
     const progress = isLedBySum ? SKETCHED : Math.min(grade, SKETCHED);
-    if (seconds > PATIENCE[countMen(root) >= MANY_MEN ? 'withManyMen' : 'otherwise'][progress]) return LEADS.sweep;
+    if (seconds > PATIENCE[hasManyMen ? 'withManyMen' : 'otherwise'][progress]) return LEADS.sweep;
     return progress === SKETCHED ? LEADS.search : LEADS.neither;
-  }
-
-  /** The tasks to try first on the targets after the moves of a proved `root`: the sweep, and the search if that proved it. */
-  firstTasks(targets: readonly Target[], root: Position, context: Context): Task[] {
-    const isProvedBy = (proof: Proof): boolean => COLORS.some((side) => proof.wins(root, side) !== undefined);
-    const isSmall = countMen(root) < MANY_MEN;
-    if (!isPawnEnding(root) || !suitsSweep(root) || !(isSmall || isProvedBy(this.sweep))) return [];
-    const suitable = targets.filter(({ entry }) => suitsSweep(entry.position));
-    const sweeping = new SweepTask(this.sweep, root, context);
-    const sweeps = suitable.map((target) => sweeping.taskFor(target));
-    // It ends with the sweep, so that the other methods get their turn.
-    const searches = (isProvedBy(this.pawns) ? suitable : []).map((target, index) => {
-      const task = this.pawns.task(target, root, context);
-      const { weight } = task;
-      task.weight = (allowance): number =>
-        SEARCH_BESIDE_THE_SWEEP * weight(allowance) * sweeps[index].weight(allowance);
-      return task;
-    });
-    return [...sweeps, ...searches];
   }
 
   /** The tasks that could prove the targets of a phase: `root`, or some positions that follow it. */
   tasks(targets: readonly Target[], root: Position, context: Context): Task[] {
     const sweeping = new SweepTask(this.sweep, root, context);
-    return targets.flatMap((target) => this.tasksFor(target, root, sweeping, context));
+    const lead = this.leadFor(root, context);
+    return targets.flatMap((target) => this.tasksFor(target, root, sweeping, lead, context));
   }
 
-  private tasksFor(target: Target, root: Position, sweeping: SweepTask, context: Context): Task[] {
+  private tasksFor(target: Target, root: Position, sweeping: SweepTask, lead: () => Lead, context: Context): Task[] {
     const { entry } = target;
     const { position } = entry;
     const { tableSeconds = Number.POSITIVE_INFINITY, mateIn } = context.profile;
@@ -144,11 +129,11 @@ export class Methods {
     if (mateIn) return [table, mateTask(forMate, position.turn, mate, context)];
 
     const tasks = [table];
-    const lead = this.leadOf(root, context);
     const forSearch = weighted(target, () => (onlyPawns ? lead().search : WEIGHTS.pawnsWithPiece));
-    const forSweep = weighted(target, () => (onlyPawns ? lead().sweep : WEIGHTS.pawnsWithPiece));
+    const forSweep = weighted(target, () => (isPawnEnding(root) ? lead().sweep : WEIGHTS.pawnsWithPiece));
     if (suitsPawnSolver(position)) tasks.push(this.pawns.task(forSearch, root, context));
-    const sweeps = suitsSweep(position);
+    // After a promotion to a lesser piece, the other side's goals still suit it.
+    const sweeps = suitsSweep(isPawnEnding(root) ? root : position);
     const onThisThread = weighted(forSweep, () => (this.sweep.hasWorker ? SHARE_BESIDE_A_WORKER : 1));
     if (sweeps) tasks.push(sweeping.taskFor(onThisThread));
     if (onlyPawns && position === root) tasks.push(this.pawns.explanationTask(target, WEIGHTS.explanation));

@@ -126,14 +126,14 @@ export class ProofSearches {
 
   private guidedTask(side: Color, goal: Goal, sweeping: SweepTask, isDue: () => boolean, onFailure: () => void): Task {
     const { target, context } = this;
-    const [attacker, expected] = goal === 'win' ? [side, side] : [opposite(side), 'draw'];
+    const attacker = goal === 'win' ? side : opposite(side);
     const { tableSeconds = Number.POSITIVE_INFINITY } = context.profile;
     let guide: Guide | undefined;
     const seemsReached = (position: Position): boolean => (guide as Guide).seemsReached(position);
     const leaves = new ResultLeaves(this.tables.tables, attacker, goal === 'win', seemsReached);
     return restarting(
       `following the best moves of ${colorName(side)}`,
-      () => (isDue() && sweeping.givenUpResult(target) === expected ? target.interest(attacker) : 0),
+      () => (isDue() && sweeping.leaves(target, side, goal) ? target.interest(attacker) : 0),
       async (seconds, { secondsLeft }) => {
         guide ??= await Guide.open(this.game, side, goal);
         const isSwept = sweeping.sweep.leavesOf(target.entry.position, side, goal, context);

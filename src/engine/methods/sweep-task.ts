@@ -54,8 +54,9 @@ export class SweepTask {
   private readonly targets: Target[] = [];
   /** What was expected of each target when the sweep gave up. Until that changes, the guided search has the kernel. */
   private readonly givenUp = new Map<Entry, Result | undefined>();
-  /** By the expected winner or none, once the light sweeps have failed: the root's seconds until which the heavy ones wait. */
-  private readonly deadlines = new Map<Color | undefined, number>();
+  /** By the root's expected winner or none, once the light sweeps have failed: how much longer the heavy ones wait. */
+  private readonly waits = new Map<Color | undefined, () => number>();
+  private isHeavy = false;
 
   constructor(
     readonly sweep: SweepProof,
@@ -76,26 +77,32 @@ export class SweepTask {
     return COLORS.find((side) => this.isForRoot && side === this.expected(this.targets[0]));
   }
 
-  /** The result that the estimate expects of a target, if the sweep has found no proof of it. */
-  givenUpResult(target: Target): Result | undefined {
+  /** Whether the guided search goes before the heavy sweeps. It seldom finds a root's draw sooner. */
+  private get isGuidedFirst(): boolean {
+    return !this.isForRoot || this.winner !== undefined;
+  }
+
+  /** Whether a goal is the expected one of a target, and is now left to the guided search. */
+  leaves(target: Target, side: Color, goal: Goal): boolean {
+    const isWaiting = this.isGuidedFirst && this.secondsToWait > 0;
+    if (!isWaiting && !this.givenUp.has(target.entry)) return false;
     const expected = this.expected(target);
-    return (this.winner && this.secondsToWait > 0) || this.givenUp.get(target.entry) === expected
-      ? expected
-      : undefined;
+    if (!expected || !(isWaiting || this.givenUp.get(target.entry) === expected)) return false;
+    return goalsFor(target, expected).likely.some((likely) => likely[0] === side && likely[1] === goal);
   }
 
   /** How much longer the heavy sweeps wait; 0 if they do not. */
   get secondsToWait(): number {
-    return Math.max(0, (this.deadlines.get(this.winner) ?? 0) - this.targets[0].entry.seconds);
+    return Math.max(0, this.waits.get(this.winner)?.() ?? 0);
   }
 
   /** The guided search has failed. */
   stopWaiting(): void {
-    if (this.winner) this.deadlines.set(this.winner, 0);
+    if (this.isGuidedFirst) this.waits.set(this.winner, () => 0);
   }
 
   private get isPastLightSweeps(): boolean {
-    return this.deadlines.has(this.winner);
+    return this.waits.has(this.winner);
   }
 
   /** Whether the sweep has nothing more to try for a target. */
@@ -103,11 +110,12 @@ export class SweepTask {
     return this.givenUp.has(target.entry);
   }
 
-  private startWaiting(open: readonly Question[]): void {
-    const { seconds, estimates } = this.targets[0].entry;
-    const forDraw = estimates[0]?.confidence >= CONFIDENT ? 0 : SECONDS_TO_SETTLE;
-    const most = Math.min(MOST_TO_GUIDE.seconds, MOST_TO_GUIDE.share * this.context.meter.secondsLeft);
-    this.deadlines.set(this.winner, this.winner ? seconds + Math.min(most, secondsToSweep(open)) : forDraw);
+  private startWaiting(open: readonly Question[], { secondsLeft, secondsUsed }: Allowance): void {
+    const { entry } = this.targets[0];
+    const most = Math.min(MOST_TO_GUIDE.seconds, MOST_TO_GUIDE.share * secondsLeft());
+    const end = secondsUsed() + Math.min(most, secondsToSweep(open));
+    const forDraw = entry.estimates[0]?.confidence >= CONFIDENT ? 0 : SECONDS_TO_SETTLE;
+    this.waits.set(this.winner, this.isGuidedFirst ? () => end - secondsUsed() : () => forDraw - entry.seconds);
   }
 
   private questionsOf(solver: SweepSolver, kind: 'likely' | 'unlikely'): Question[] {
@@ -115,9 +123,14 @@ export class SweepTask {
       const estimate = estimateOf(target, this.root, this.context);
       const isDoubted = (estimate?.confidence ?? 0) < CONFIDENT;
       const goals = kind === 'likely' || isDoubted ? goalsFor(target, estimate?.result)[kind] : [];
-      const questions = goals.flatMap(([side, goal]) => this.sweep.ask(solver, target.entry.position, side, goal));
-      for (const question of questions) question.line = estimate?.line ?? [];
-      return questions;
+      return goals.flatMap(([side, goal]) => {
+        const questions = this.sweep.ask(solver, target.entry.position, side, goal);
+        for (const question of questions) {
+          question.line = estimate?.line ?? [];
+          question.sharedLevels = this.isForRoot ? 0 : (solver.ask(this.root, side, goal)?.level ?? 0);
+        }
+        return questions;
+      });
     });
   }
 
@@ -126,22 +139,21 @@ export class SweepTask {
     const own = Math.min(secondsLeft, SHARES_A_SWEEP * share * this.targets.length);
     const { threads } = this.context.meter;
     const total = threads > 1 ? (secondsLeft + (threads - 1) * own) / threads : own;
-    const isLight = this.isForRoot && !this.isPastLightSweeps;
-    return { ...this.sweep.limits(this.context, seconds, total), isLight };
+    return { ...this.sweep.limits(this.context, seconds, total), isLight: !this.isPastLightSweeps };
   }
 
   /** Returns whether any work is left. */
-  private work(solver: SweepSolver, limits: Limits): boolean {
+  private work(solver: SweepSolver, limits: Limits, allowance: Allowance): boolean {
     const open = this.questionsOf(solver, 'likely').filter(({ isProved }) => !isProved);
     // The engine must hear of a proof before its opposite is tried.
     const isGoingOn = solver.work(open, limits) || open.some(({ isProved }) => isProved);
     this.givenUp.clear();
     if (isGoingOn) return true;
     if (limits.isLight) {
-      this.startWaiting(open);
+      this.startWaiting(open, allowance);
       return true;
     }
-    if (this.winner || open.every(({ level }) => level > 0))
+    if (this.isGuidedFirst || open.every(({ level }) => level > 0))
       for (const target of this.targets) this.givenUp.set(target.entry, this.expected(target));
     const bytes = SHARE_FOR_THE_UNLIKELY * limits.bytes;
     return solver.work(this.questionsOf(solver, 'unlikely'), { ...limits, bytes });
@@ -155,23 +167,23 @@ export class SweepTask {
     const exhausted = new Set<Result | undefined>();
     const weight = (): number =>
       this.secondsToWait > 0 || exhausted.has(this.expected(target)) ? 0 : Math.max(...COLORS.map(target.interest));
-    let isHeavy = false;
-    const task = pausable('sweeping the pawn structures', weight, async (seconds, { secondsLeft }, share) => {
+    const task = pausable('sweeping the pawn structures', weight, async (seconds, allowance, share) => {
+      const { secondsLeft } = allowance;
       if (!sweep.solver && secondsLeft() < LEAST_SECONDS) return false;
       const solver = await sweep.open(context.meter);
-      if (!isHeavy && this.isPastLightSweeps) await sweep.forgetGuesses(context);
-      isHeavy = this.isPastLightSweeps;
-      if (this.work(solver, this.limits(seconds, secondsLeft(), share))) return true;
+      if (!this.isHeavy && this.isPastLightSweeps) await sweep.forgetGuesses(context);
+      this.isHeavy = this.isPastLightSweeps;
+      if (this.work(solver, this.limits(seconds, secondsLeft(), share), allowance)) return true;
       exhausted.add(this.expected(target));
       if (this.isForRoot && !context.results.update(target.entry).result) await sweep.forgetGuesses(context);
       return true;
     });
-    task.meanwhile = ({ secondsLeft }: Allowance, share): void => {
+    task.meanwhile = (allowance, share): void => {
       const { solver } = sweep;
       if (!solver || !sweep.hasWorker || targets.find(isOpen) !== target) return;
       // With no time for itself, it only starts the next job.
-      const limits = this.limits(-1, secondsLeft(), share);
-      if (!solver.kernel.isIdle || this.work(solver, limits)) solver.handOver(limits);
+      const limits = this.limits(-1, allowance.secondsLeft(), share);
+      if (!solver.kernel.isIdle || this.work(solver, limits, allowance)) solver.handOver(limits);
     };
     return task;
   }

@@ -24,10 +24,10 @@ const SLICES_A_SECOND = 150_000;
 /** The slices still to be worked on, for each that is expected: before the first sweep, whose guess is low, and after it. */
 const WORK_AHEAD = [10, 1.5];
 
-/** About what the next levels of some questions take, with their plans. */
+/** About what the next levels of some questions take, with their plans. They share most of their slices. */
 export function secondsToSweep(questions: readonly Question[]): number {
   const slicesOf = ({ level, expectedSlices }: Question): number => expectedSlices * WORK_AHEAD[level === 0 ? 0 : 1];
-  return questions.reduce((sum, question) => sum + slicesOf(question), 0) / SLICES_A_SECOND;
+  return Math.max(0, ...questions.map(slicesOf)) / SLICES_A_SECOND;
 }
 
 /** Whether a position is on 8x8, with no pieces but at most one queen a side. */

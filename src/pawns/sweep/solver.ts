@@ -18,7 +18,7 @@ const SHARES = [1, 1, 0.35];
 /** A last sweep of at most so many slices leaves out no structure, which the kernel reads from this width. */
 const UNCUT = { slices: 40_000, width: 200 };
 const FEW_STRUCTURES = 2000;
-/** By level: the most slices that a light sweep is expected to have. The first guess tends to be far too low. */
+/** By level: the most slices that a light sweep is expected to have for each of its questions. The first guess tends to be far too low. */
 const LIGHT_SLICES = [25_000, 100_000, 100_000];
 /** Bold plans after a larger sweep seldom end soon. */
 const LIGHT_BOLD_SLICES = 100_000;
@@ -34,6 +34,8 @@ const FILE_A = 0x0101010101010101n;
 export class Question {
   /** How many of the levels have been swept for it. */
   level = 0;
+  /** How many levels have been swept for a position before it, and so cost next to nothing. */
+  sharedLevels = 0;
   /** Whether it has had a narrow sweep, and whether the kernel still has that. */
   narrowSweep: 'kept' | 'forgotten' | undefined;
   /** Of its next sweep. */
@@ -58,6 +60,11 @@ export class Question {
     this.isSmall = structures < FEW_STRUCTURES;
     // With a queen on the board there is nothing to sweep.
     if ((cell[2] & TAG.form) === TAG.queenIsFree) this.level = WIDTHS.length - 1;
+  }
+
+  /** The slices that its next sweep is expected to add. */
+  get newSlices(): number {
+    return this.level < this.sharedLevels ? 0 : this.expectedSlices;
   }
 
   get isSweptWhole(): boolean {
@@ -100,6 +107,11 @@ function pushesIn({ position, side, line }: Question): bigint {
     now = play(now, move);
   }
   return squares;
+}
+
+/** Those that share a question's sweep. The positions after the moves of one have most of their structures in common. */
+function alike({ level, cell }: Question, among: readonly Question[]): Question[] {
+  return among.filter((other) => other.level === level && !((other.cell[2] ^ cell[2]) & TAG.goal));
 }
 
 /** Ends a job that the kernel has finished. */
@@ -171,19 +183,14 @@ export class SweepSolver {
     const hopeful = open.filter((question) => this.isHopeful(question));
     if (hopeful.length > 0) return this.prove(hopeful);
     const room = (Math.min(limits.bytes, kernel.mostBytes) - kernel.bytes) / BYTES_A_SLICE + kernel.slices / 2;
-    const growing = open.filter(
-      ({ level, expectedSlices }) => level < WIDTHS.length && expectedSlices < SHARES[level] * room,
-    );
+    const growing = open.filter(({ level, newSlices }) => level < WIDTHS.length && newSlices < SHARES[level] * room);
     const due = growing
-      .filter((it) => it.expectedSlices + SLICES_OF_THE_GUESSES < limits.slices)
+      .filter((it) => it.newSlices + SLICES_OF_THE_GUESSES < limits.slices)
       .filter((it) => !limits.isFrugal || it.isSmall || (it.level === 0 && !it.narrowSweep))
-      .filter((it) => !limits.isLight || it.expectedSlices < LIGHT_SLICES[it.level])
+      .filter((it) => !limits.isLight || it.newSlices < LIGHT_SLICES[it.level] * alike(it, open).length)
       .sort((a, b) => a.level - b.level);
     const [next] = due;
-    // The positions after the moves of one position have most of their structures in common.
-    const isAlike = ({ level, cell }: Question): boolean =>
-      level === next.level && !((cell[2] ^ next.cell[2]) & TAG.goal);
-    if (next) return this.sweep(due.filter(isAlike), limits.isFrugal && !next.isSmall);
+    if (next) return this.sweep(alike(next, due), limits.isFrugal && !next.isSmall);
     const isStuck = open.some((question) => question.level > 0 && !growing.includes(question));
     const isTooHeavy = limits.isFrugal || (limits.isLight && kernel.listed > LIGHT_BOLD_SLICES);
     return isStuck && !kernel.isBold && !isTooHeavy ? this.embolden() : undefined;
