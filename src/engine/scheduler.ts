@@ -49,26 +49,37 @@ export function pausable(
   };
 }
 
-/** A search that starts afresh at each turn, with more time, up to `longest`. If it ends before its time, it is not run again. */
+/** The bounds that others set to a `restarting` task. */
+interface Restarts {
+  /** Of its next turn. */
+  longest(): number;
+  /** When this changes, the task begins again with short turns, even if it had ended. */
+  round(): number;
+}
+
+/** A search that starts afresh at each turn, with more time. If it ends before its time, it is not run again. */
 export function restarting(
   stage: string,
   weight: () => number,
   search: (seconds: number, allowance: Allowance) => Promise<void> | void,
-  longest = (): number => Number.POSITIVE_INFINITY,
+  restarts?: Restarts,
 ): Task {
-  let [last, isOpen] = [0, true];
+  let [last, isOpen, round] = [0, true, 0];
   const next = (): number => Math.max(FIRST_SECONDS, GROWTH * last);
   return {
     stage,
     get seconds(): number {
       return next();
     },
-    weight: ({ secondsLeft }) => (isOpen && secondsLeft() > 1.5 * last ? weight() : 0),
+    weight({ secondsLeft }) {
+      if (restarts && restarts.round() !== round) [last, isOpen, round] = [0, true, restarts.round()];
+      return isOpen && secondsLeft() > 1.5 * last ? weight() : 0;
+    },
     async run(allowance, share) {
       const { secondsLeft } = allowance;
       // A turn after which the next would not fit is the last, and takes the task's whole share.
       last = share < (GROWTH + 1) * next() ? Math.min(secondsLeft(), Math.max(share, 1.5 * last)) : next();
-      last = Math.min(last, longest());
+      last = Math.min(last, restarts?.longest() ?? last);
       const start = performance.now();
       await search(last, allowance);
       isOpen = performance.now() - start >= 1000 * last;

@@ -150,7 +150,7 @@ export class Methods {
     }
     if (!sweeps) return tasks;
     const guided = new ProofSearches(forSweep, this.table, this.outside.leaves(position), searchShare, context);
-    for (const side of COLORS) tasks.push(...GOALS.flatMap((goal) => guided.guidedTasks(side, goal, sweeping)));
+    for (const side of COLORS) tasks.push(...GOALS.map((goal) => guided.guidedTask(side, goal, sweeping)));
     return tasks;
   }
 }

@@ -105,37 +105,23 @@ export class ProofSearches {
   }
 
   /**
-   * Takes over a goal from the sweep, with the estimate's moves, and the sweep and the tables at its leaves. If it fails before
-   * the heavy sweeps, a second search starts after them, since those decide more leaves.
+   * Takes over a goal from the sweep, with the estimate's moves, and the sweep and the tables at its leaves. If it fails,
+   * it starts again after the sweep's next stage, since that decides more leaves.
    */
-  guidedTasks(side: Color, goal: Goal, sweeping: SweepTask): Task[] {
-    let hasFailedEarly = false;
-    const first = this.guidedTask(
-      side,
-      goal,
-      sweeping,
-      () => true,
-      () => {
-        hasFailedEarly = !sweeping.hasGivenUp(this.target);
-        sweeping.stopWaiting();
-      },
-    );
-    const isDue = (): boolean => hasFailedEarly && sweeping.hasGivenUp(this.target);
-    return [first, this.guidedTask(side, goal, sweeping, isDue, () => {})];
-  }
-
-  private guidedTask(side: Color, goal: Goal, sweeping: SweepTask, isDue: () => boolean, onFailure: () => void): Task {
+  guidedTask(side: Color, goal: Goal, sweeping: SweepTask): Task {
     const { target, context } = this;
     const attacker = goal === 'win' ? side : opposite(side);
     const { tableSeconds = Number.POSITIVE_INFINITY } = context.profile;
     let guide: Guide | undefined;
     const seemsReached = (position: Position): boolean => (guide as Guide).seemsReached(position);
     const leaves = new ResultLeaves(this.tables.tables, attacker, goal === 'win', seemsReached);
+    const onFailure = (): void => sweeping.stopWaiting(target);
     return restarting(
       `following the best moves of ${colorName(side)}`,
-      () => (isDue() && sweeping.leaves(target, side, goal) ? target.interest(attacker) : 0),
+      () => (sweeping.leaves(target, side, goal) ? target.interest(attacker) : 0),
       async (seconds, { secondsLeft }) => {
         guide ??= await Guide.open(this.game, side, goal);
+        await sweeping.makeRoomFor('guided');
         const isSwept = sweeping.sweep.leavesOf(target.entry.position, side, goal, context);
         // The tables complete the proof, so they may take longer than a turn.
         const forTables = new Meter(context.meter.share(1, Math.min(tableSeconds, secondsLeft())));
@@ -156,7 +142,7 @@ export class ProofSearches {
           else mayAssume = true;
         }
       },
-      () => sweeping.secondsToWait || Number.POSITIVE_INFINITY,
+      { longest: () => sweeping.secondsToWait || Number.POSITIVE_INFINITY, round: () => sweeping.stage },
     );
   }
 

@@ -1,7 +1,7 @@
 // The sweep as a task. The estimate says which goals to try first, and which pawns are likely to move.
 //
-// It shares its kernel with the guided search, which needs far smaller sweeps, and proves many large wins sooner. So for a
-// win the light sweeps come first, then the guided search for a while, then the heavy sweeps, and then the search again.
+// It shares its kernel with the guided search, which needs far smaller sweeps, and proves many large endings sooner. So it
+// works in stages, and before each costly one the guided search gets about as long as that would take.
 import { COLORS, type Color, opposite, type Position, type Result, sameMove } from '../../chess/types.js';
 import type { Estimate } from '../../estimate/index.js';
 import type { Limits, Question, SweepSolver } from '../../pawns/sweep/solver.js';
@@ -10,7 +10,7 @@ import type { Goal } from '../proof.js';
 import { type Allowance, pausable, type Task } from '../scheduler.js';
 import { type Context, isOpen, type Target } from './context.js';
 import { CONFIDENT } from './estimate.js';
-import { type SweepProof, secondsToSweep } from './sweep.js';
+import { type SweepProof, secondsOfBoldPlans, secondsToSweep } from './sweep.js';
 
 /** Of the sweep's memory. The guided search needs the rest. */
 const SHARE_FOR_THE_UNLIKELY = 0.5;
@@ -18,10 +18,25 @@ const SHARE_FOR_THE_UNLIKELY = 0.5;
 const SHARES_A_SWEEP = 1.5;
 /** With less time than this, the kernel is not worth loading. */
 const LEAST_SECONDS = 0.15;
-/** The heavy sweeps wait for the guided search about as long as they would take, within these seconds and this share. */
+/** The longest wait for the guided search, and its greatest share of the time that is left. */
 const MOST_TO_GUIDE = { seconds: 15, share: 0.6 };
 /** A doubtful draw often turns into a win by then, and a sweep that has started cannot be left. */
 const SECONDS_TO_SETTLE = 1.5;
+
+/** Bold plans after a larger sweep seldom end soon, and are a stage of their own. */
+const LIGHT_BOLD_SLICES = 100_000;
+const STAGE = { light: 0, heavy: 1, bold: 2, ended: 3 } as const;
+
+/** How far the sweeps have come with what the estimate expects. */
+interface Progress {
+  readonly stage: number;
+  /** Until the stage starts. */
+  readonly secondsToWait: () => number;
+  /** The targets that the guided search works on meanwhile. */
+  readonly guided: Set<Entry>;
+}
+
+const FIRST_PROGRESS: Progress = { stage: STAGE.light, secondsToWait: () => 0, guided: new Set() };
 
 /** The estimate of a target, which is `root` or follows it. */
 function estimateOf(
@@ -54,9 +69,10 @@ export class SweepTask {
   private readonly targets: Target[] = [];
   /** What was expected of each target when the sweep gave up. Until that changes, the guided search has the kernel. */
   private readonly givenUp = new Map<Entry, Result | undefined>();
-  /** By the root's expected winner or none, once the light sweeps have failed: how much longer the heavy ones wait. */
-  private readonly waits = new Map<Color | undefined, () => number>();
-  private isHeavy = false;
+  /** By the root's expected winner, or none. */
+  private readonly progresses = new Map<Color | undefined, Progress>();
+  /** The stages in which each user of the kernel has had a turn. */
+  private readonly begun = { sweep: new Set<number>([STAGE.light, STAGE.ended]), guided: new Set<number>() };
 
   constructor(
     readonly sweep: SweepProof,
@@ -77,45 +93,59 @@ export class SweepTask {
     return COLORS.find((side) => this.isForRoot && side === this.expected(this.targets[0]));
   }
 
-  /** Whether the guided search goes before the heavy sweeps. It seldom finds a root's draw sooner. */
-  private get isGuidedFirst(): boolean {
-    return !this.isForRoot || this.winner !== undefined;
+  private get progress(): Progress {
+    return this.progresses.get(this.winner) ?? FIRST_PROGRESS;
+  }
+
+  get stage(): number {
+    return this.givenUp.size > 0 ? STAGE.ended : this.progress.stage;
+  }
+
+  /** How much longer the next stage waits; 0 if it does not. */
+  get secondsToWait(): number {
+    return Math.max(0, this.progress.secondsToWait());
   }
 
   /** Whether a goal is the expected one of a target, and is now left to the guided search. */
   leaves(target: Target, side: Color, goal: Goal): boolean {
-    const isWaiting = this.isGuidedFirst && this.secondsToWait > 0;
+    const isWaiting = this.secondsToWait > 0 && this.progress.guided.has(target.entry);
     if (!isWaiting && !this.givenUp.has(target.entry)) return false;
     const expected = this.expected(target);
     if (!expected || !(isWaiting || this.givenUp.get(target.entry) === expected)) return false;
     return goalsFor(target, expected).likely.some((likely) => likely[0] === side && likely[1] === goal);
   }
 
-  /** How much longer the heavy sweeps wait; 0 if they do not. */
-  get secondsToWait(): number {
-    return Math.max(0, this.waits.get(this.winner)?.() ?? 0);
+  /** Before a user's first turn in a stage, frees the memory that the other has filled. */
+  async makeRoomFor(user: 'sweep' | 'guided'): Promise<void> {
+    if (this.begun[user].has(this.stage)) return;
+    this.begun[user].add(this.stage);
+    await this.sweep.forgetGuesses(this.context);
   }
 
   /** The guided search has failed. */
-  stopWaiting(): void {
-    if (this.isGuidedFirst) this.waits.set(this.winner, () => 0);
+  stopWaiting(target: Target): void {
+    this.progress.guided.delete(target.entry);
   }
 
-  private get isPastLightSweeps(): boolean {
-    return this.waits.has(this.winner);
-  }
-
-  /** Whether the sweep has nothing more to try for a target. */
-  hasGivenUp(target: Target): boolean {
-    return this.givenUp.has(target.entry);
-  }
-
-  private startWaiting(open: readonly Question[], { secondsLeft, secondsUsed }: Allowance): void {
-    const { entry } = this.targets[0];
-    const most = Math.min(MOST_TO_GUIDE.seconds, MOST_TO_GUIDE.share * secondsLeft());
-    const end = secondsUsed() + Math.min(most, secondsToSweep(open));
-    const forDraw = entry.estimates[0]?.confidence >= CONFIDENT ? 0 : SECONDS_TO_SETTLE;
-    this.waits.set(this.winner, this.isGuidedFirst ? () => end - secondsUsed() : () => forDraw - entry.seconds);
+  private enterNextStage(solver: SweepSolver, open: readonly Question[], allowance: Allowance): void {
+    const { targets, winner } = this;
+    const stage = this.progress.stage + 1;
+    if (stage === STAGE.heavy && this.isForRoot && !winner) {
+      // The guided search seldom finds a draw sooner than the heavy sweeps.
+      const { entry } = targets[0];
+      const settled = entry.estimates[0]?.confidence >= CONFIDENT ? 0 : SECONDS_TO_SETTLE;
+      this.progresses.set(winner, { stage, secondsToWait: () => settled - entry.seconds, guided: new Set() });
+      return;
+    }
+    const expected = stage === STAGE.heavy ? secondsToSweep(open) : secondsOfBoldPlans(solver);
+    const most = Math.min(MOST_TO_GUIDE.seconds, MOST_TO_GUIDE.share * allowance.secondsLeft());
+    const [end, guided] = [
+      allowance.secondsUsed() + Math.min(most, expected),
+      new Set(targets.map(({ entry }) => entry)),
+    ];
+    const isGuided = (target: Target): boolean => guided.has(target.entry) && isOpen(target);
+    const secondsToWait = (): number => (targets.some(isGuided) ? end - allowance.secondsUsed() : 0);
+    this.progresses.set(winner, { stage, secondsToWait, guided });
   }
 
   private questionsOf(solver: SweepSolver, kind: 'likely' | 'unlikely'): Question[] {
@@ -139,7 +169,9 @@ export class SweepTask {
     const own = Math.min(secondsLeft, SHARES_A_SWEEP * share * this.targets.length);
     const { threads } = this.context.meter;
     const total = threads > 1 ? (secondsLeft + (threads - 1) * own) / threads : own;
-    return { ...this.sweep.limits(this.context, seconds, total), isLight: !this.isPastLightSweeps };
+    const { stage } = this.progress;
+    const boldSlices = stage < STAGE.bold ? LIGHT_BOLD_SLICES : undefined;
+    return { ...this.sweep.limits(this.context, seconds, total), isLight: stage === STAGE.light, boldSlices };
   }
 
   /** Returns whether any work is left. */
@@ -149,11 +181,12 @@ export class SweepTask {
     const isGoingOn = solver.work(open, limits) || open.some(({ isProved }) => isProved);
     this.givenUp.clear();
     if (isGoingOn) return true;
-    if (limits.isLight) {
-      this.startWaiting(open, allowance);
+    // Bold plans take twice the memory of their sweep.
+    if (limits.isLight || (solver.hasPutOffBoldPlans && !this.sweep.holdsMuch(this.context))) {
+      this.enterNextStage(solver, open, allowance);
       return true;
     }
-    if (this.isGuidedFirst || open.every(({ level }) => level > 0))
+    if (this.winner || !this.isForRoot || open.every(({ level }) => level > 0))
       for (const target of this.targets) this.givenUp.set(target.entry, this.expected(target));
     const bytes = SHARE_FOR_THE_UNLIKELY * limits.bytes;
     return solver.work(this.questionsOf(solver, 'unlikely'), { ...limits, bytes });
@@ -171,8 +204,7 @@ export class SweepTask {
       const { secondsLeft } = allowance;
       if (!sweep.solver && secondsLeft() < LEAST_SECONDS) return false;
       const solver = await sweep.open(context.meter);
-      if (!this.isHeavy && this.isPastLightSweeps) await sweep.forgetGuesses(context);
-      this.isHeavy = this.isPastLightSweeps;
+      await this.makeRoomFor('sweep');
       if (this.work(solver, this.limits(seconds, secondsLeft(), share), allowance)) return true;
       exhausted.add(this.expected(target));
       if (this.isForRoot && !context.results.update(target.entry).result) await sweep.forgetGuesses(context);

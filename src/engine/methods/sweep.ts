@@ -21,6 +21,7 @@ const MOST_FOR_LEAVES = 0.52;
 const SHARE_FOR_A_COPY = 0.7;
 /** On one thread, with the time for its proof. */
 const SLICES_A_SECOND = 150_000;
+const BOLD_SLICES_A_SECOND = 15_000;
 /** The slices still to be worked on, for each that is expected: before the first sweep, whose guess is low, and after it. */
 const WORK_AHEAD = [10, 1.5];
 
@@ -28,6 +29,11 @@ const WORK_AHEAD = [10, 1.5];
 export function secondsToSweep(questions: readonly Question[]): number {
   const slicesOf = ({ level, expectedSlices }: Question): number => expectedSlices * WORK_AHEAD[level === 0 ? 0 : 1];
   return Math.max(0, ...questions.map(slicesOf)) / SLICES_A_SECOND;
+}
+
+/** About what the bold plans after a sweep take. */
+export function secondsOfBoldPlans({ kernel }: SweepSolver): number {
+  return kernel.listed / BOLD_SLICES_A_SECOND;
 }
 
 /** Whether a position is on 8x8, with no pieces but at most one queen a side. */
@@ -130,15 +136,20 @@ export class SweepProof implements Proof {
       if (solver && leaf.turn === side && !this.reaches(leaf, side, goal)) {
         const limits = this.limits(context, secondsLeft, secondsLeft);
         const bytes = Math.min(limits.bytes, MOST_FOR_LEAVES * context.meter.bytes);
-        solver.work(this.ask(solver, leaf, side, goal), { ...limits, bytes, isFrugal });
+        solver.work(this.ask(solver, leaf, side, goal), { ...limits, bytes, isFrugal, boldSlices: 0 });
       }
       return this.reaches(leaf, side, goal);
     };
   }
 
+  holdsMuch({ meter }: Context): boolean {
+    return this.bytes > MOST_KEPT * meter.bytes;
+  }
+
   /** If it holds much memory, frees what no result rests on. */
-  async forgetGuesses({ meter, bytesInUse }: Context): Promise<void> {
-    if (this.bytes > MOST_KEPT * meter.bytes)
+  async forgetGuesses(context: Context): Promise<void> {
+    const { meter, bytesInUse } = context;
+    if (this.holdsMuch(context))
       await this.solver?.keepOnly(
         this.reliedOn,
         Math.min(this.bytes / 2, SHARE_FOR_A_COPY * (meter.bytes - bytesInUse())),

@@ -20,8 +20,6 @@ const UNCUT = { slices: 40_000, width: 200 };
 const FEW_STRUCTURES = 2000;
 /** By level: the most slices that a light sweep is expected to have for each of its questions. The first guess tends to be far too low. */
 const LIGHT_SLICES = [25_000, 100_000, 100_000];
-/** Bold plans after a larger sweep seldom end soon. */
-const LIGHT_BOLD_SLICES = 100_000;
 /** A swept slice, with its share of the plans. */
 const BYTES_A_SLICE = 650;
 /** The slices that the guesses are taken from. */
@@ -80,10 +78,12 @@ export interface Limits {
   /** It starts no sweep that is expected to be larger. */
   readonly slices: number;
   readonly threads: number;
-  /** A large question gets only a narrow sweep, and the guesses get no bolder. */
+  /** A large question gets only a narrow sweep. */
   readonly isFrugal?: boolean;
   /** It starts only what should take under a second. */
   readonly isLight?: boolean;
+  /** The guesses get bolder only after a sweep of fewer slices. No limit by default. */
+  readonly boldSlices?: number;
 }
 
 function filesOf(pawns: bigint): bigint {
@@ -118,6 +118,8 @@ function alike({ level, cell }: Question, among: readonly Question[]): Question[
 type Job = () => void;
 
 export class SweepSolver {
+  /** Whether only `boldSlices` ended the last work. */
+  hasPutOffBoldPlans = false;
   private questions = new Map<string, Question>();
   /** The sweep or the plan in hand. It is finished before another starts, since they share the kernel's queues. */
   private job: Job | undefined;
@@ -139,6 +141,7 @@ export class SweepSolver {
   /** Works on the questions. Returns whether more work within these limits could answer one. */
   work(questions: readonly Question[], limits: Limits): boolean {
     const { kernel } = this;
+    this.hasPutOffBoldPlans = false;
     while (kernel.bytes < Math.min(limits.bytes, kernel.mostBytes)) {
       if (kernel.isIdle) {
         kernel.makeRoom();
@@ -192,8 +195,9 @@ export class SweepSolver {
     const [next] = due;
     if (next) return this.sweep(alike(next, due), limits.isFrugal && !next.isSmall);
     const isStuck = open.some((question) => question.level > 0 && !growing.includes(question));
-    const isTooHeavy = limits.isFrugal || (limits.isLight && kernel.listed > LIGHT_BOLD_SLICES);
-    return isStuck && !kernel.isBold && !isTooHeavy ? this.embolden() : undefined;
+    if (!isStuck || kernel.isBold) return undefined;
+    this.hasPutOffBoldPlans = kernel.listed >= (limits.boldSlices ?? Number.POSITIVE_INFINITY);
+    return this.hasPutOffBoldPlans ? undefined : this.embolden();
   }
 
   /** They have one goal. */
