@@ -38,6 +38,18 @@ test('a search that ends before its time is not run again, and neither is any ta
   expect([quick.mock.calls.length, turns.length]).toEqual([1, 5]);
 });
 
+test('a search that has ended starts again in a new round, and keeps to its longest turn', async () => {
+  const [quick, turns, limited] = [vi.fn(), [], []];
+  const rounds = { longest: () => 1, round: () => Math.floor(turns.length / 10) };
+  await run(
+    [restarting('', () => 1, quick, rounds), pausable('', () => 1, workInto(turns))],
+    60,
+    () => turns.length === 25,
+  );
+  await run([restarting('', () => 1, workInto(limited), rounds)], 10);
+  expect([quick.mock.calls.length, Math.max(...limited)]).toEqual([3, 1]);
+});
+
 test('a task whose weight has grown does not wait off the turns that it had with little', async () => {
   const [steady, rising] = [[], []];
   const weight = () => (sum(steady) < 5 ? 0.01 : 10);

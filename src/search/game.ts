@@ -31,6 +31,15 @@ export interface Game<State, Move, Player extends string = string> {
   cannotWin?(state: State, player: Player): boolean;
   /** Roughly what one state takes in memory, for the budget. 256 by default. */
   readonly stateBytes?: number;
+  /** @internal */
+  readonly chooser?: Chooser<State, Move, Player>;
+}
+
+/** @internal Gives a proof search some of one player's moves, one at a time. Only that player's successes are then true. */
+export interface Chooser<State, Move, Player extends string> {
+  readonly player: Player;
+  /** Undefined if no other move is worth trying. `isReached` tells where the search has the player's goal already. */
+  next(state: State, tried: readonly Move[], isReached: (state: State) => boolean): Move | undefined;
 }
 
 const DEFAULT_STATE_BYTES = 256;

@@ -16,9 +16,11 @@ const BYTES_A_MOVE = 56;
 
 export interface Expansion<State, Move> {
   readonly state: State;
-  readonly moves: readonly Move[];
+  moves: readonly Move[];
   /** Where the nodes that the moves lead to start in `children`. */
-  readonly first: number;
+  first: number;
+  /** Whether the game's chooser may still add a move. */
+  mayGrow: boolean;
 }
 
 export class ProofGraph<State, Move, Player extends string> {
@@ -45,6 +47,10 @@ export class ProofGraph<State, Move, Player extends string> {
     return this.index.bytes + states + edges + 5 * this.marks.bytes + this.index.size * BYTES_A_NODE;
   }
 
+  private isChosen(state: State): boolean {
+    return this.game.chooser?.player === this.game.turn(state);
+  }
+
   /** The node of a state. A new one starts with its number of moves as the work of refuting them all. */
   nodeOf(state: State): number {
     const { game, attacker } = this;
@@ -60,8 +66,9 @@ export class ProofGraph<State, Move, Player extends string> {
     if (winner === attacker) this.seeds.push([this.index.size, value?.plies ?? 0]);
     this.marks.push(winner === undefined ? OPEN : winner === attacker ? WON : SAFE);
     this.attacks.push(Number(attacks));
-    this.proofs.push(attacks ? 1 : moves);
-    this.disproofs.push(attacks ? moves : 1);
+    const work = this.isChosen(state) ? 1 : moves;
+    this.proofs.push(attacks ? 1 : work);
+    this.disproofs.push(attacks ? work : 1);
     this.expansionOf.push(UNEXPANDED);
     return this.index.add(key);
   }
@@ -73,7 +80,8 @@ export class ProofGraph<State, Move, Player extends string> {
 
   /** Undefined if `spent`, which is asked at every move, says so. */
   expand(node: number, state: State, spent: () => boolean): Expansion<State, Move> | undefined {
-    const expansion = { state, moves: this.game.moves(state), first: this.children.length };
+    const mayGrow = this.isChosen(state);
+    const expansion = { state, moves: mayGrow ? [] : this.game.moves(state), first: this.children.length, mayGrow };
     for (const move of expansion.moves) {
       if (spent()) return undefined;
       this.children.push(this.nodeOf(this.game.play(state, move)));
@@ -81,6 +89,24 @@ export class ProofGraph<State, Move, Player extends string> {
     this.expansionOf.items[node] = this.expansions.length;
     this.expansions.push(expansion);
     return expansion;
+  }
+
+  /** Adds the chooser's next move to an expanded node, or notes that there is none. */
+  grow(node: number): void {
+    const { game, index, marks, children } = this;
+    const expansion = this.expansion(node) as Expansion<State, Move>;
+    const { state, moves, first } = expansion;
+    const isReached = (next: State): boolean => {
+      const child = index.find(game.key(next));
+      const mark = child === undefined ? OPEN : marks.items[child];
+      return mark !== OPEN && (mark === WON) === (this.attacks.items[node] === 1);
+    };
+    const move = game.chooser?.next(state, moves, isReached);
+    expansion.mayGrow = move !== undefined;
+    if (move === undefined) return;
+    [expansion.first, expansion.moves] = [children.length, [...moves, move]];
+    for (let at = first; at < first + moves.length; at++) children.push(children.items[at]);
+    children.push(this.nodeOf(game.play(state, move)));
   }
 
   childrenOf(node: number): Int32Array {

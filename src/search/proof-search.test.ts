@@ -35,6 +35,28 @@ test('on graphs full of cycles, the answer is that of retrograde analysis and th
   expect(Math.min(counts.true, counts.false)).toBeGreaterThan(500);
 });
 
+test('a chooser that gives every move in the end, those back into the proof first, changes no answer', () => {
+  const below = randomBelow(11);
+  let joined = 0;
+  for (let trial = 0; trial < 2500; trial++) {
+    const game = graphGame(tangledGraph(below));
+    const player = trial % 2 ? 'left' : 'right';
+    const next = (id, tried, isReached) => {
+      const untried = game.moves(id).filter((move) => !tried.includes(move));
+      const joining = untried.find((move) => isReached(game.play(id, move)));
+      joined += Number(joining !== undefined);
+      return joining ?? untried[0];
+    };
+    const proof = proveWin({ ...game, chooser: { player, next } }, 0, 'left');
+    const leftWins = (played) => solveGraph(played, [0]).value(0).winner === 'left';
+    expect(proof.wins).toBe(leftWins(game));
+    const side = proof.wins ? 'left' : 'right';
+    const moves = (id) => (game.turn(id) === side ? proof.bestMoves(id).slice(-1) : game.moves(id));
+    expect(leftWins({ ...game, moves })).toBe(proof.wins);
+  }
+  expect(joined).toBeGreaterThan(1000);
+});
+
 /** An endless tree, in which only the move 0 leaves the opponent no choice. */
 const corridor = {
   players: ['left', 'right'],

@@ -60,6 +60,8 @@ const THRESHOLD_FACTOR = 1.25;
  * expansion earns these, and a limit counts only once the credit is back to what it was on entry.
  */
 const CREDITS_AN_EXPANSION = 64;
+/** What a move that the chooser has yet to give counts as, beside one that it has given. */
+const WORK_OF_ANOTHER_MOVE = 50;
 /** What a step up or down the line counts as, when deciding whether to poll the meter. */
 const BYTES_A_STEP = 32;
 
@@ -85,6 +87,7 @@ class Search<State, Move, Player extends string> {
       const pastLimit = numbers.own >= visit.ownLimit || numbers.other >= visit.otherLimit;
       if (numbers.own === 0 || numbers.own === NEVER) this.close(visit, numbers.own === 0);
       else if (pastLimit && this.credit >= visit.credit) this.suspend(visit, numbers);
+      else if (numbers.best === visit.expansion.moves.length) this.grow(visit);
       else this.descend(visit, numbers);
     }
   }
@@ -117,7 +120,8 @@ class Search<State, Move, Player extends string> {
     const [marks, children] = [graph.marks.items, graph.children.items];
     const owns = (attacks ? graph.proofs : graph.disproofs).items;
     const others = (attacks ? graph.disproofs : graph.proofs).items;
-    let [own, second, other, best, bestOther] = [NEVER, NEVER, 0, 0, 0];
+    let [own, second, other, best, bestOther] = [NEVER, NEVER, 0, expansion.moves.length, 0];
+    if (expansion.mayGrow) [own, other] = [best === 0 ? 1 : WORK_OF_ANOTHER_MOVE, 1];
     for (let move = 0; move < expansion.moves.length; move++) {
       const child = children[expansion.first + move];
       if (marks[child] !== OPEN) {
@@ -132,6 +136,11 @@ class Search<State, Move, Player extends string> {
       bestOther = others[child];
     }
     return { own, other, best, bestOther, second };
+  }
+
+  private grow({ node }: Visit<State, Move>): void {
+    this.graph.grow(node);
+    this.spent(POLL_EVERY_BYTES);
   }
 
   private descend({ node, expansion, ownLimit, otherLimit }: Visit<State, Move>, numbers: Numbers): void {

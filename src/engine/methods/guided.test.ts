@@ -78,3 +78,13 @@ test('the engine proves a race after which both sides have a queen and pawns, an
   const end = report.line().reduce((now, move) => play(now, move), position);
   expect([end.turn, inCheck(end), legalMoves(end)]).toEqual(['black', true, []]);
 });
+
+test('the engine decides a move that loses, where only the guided search can', async () => {
+  const position = parseFen('8/8/2p3p1/1pP2kP1/pP1K4/P7/8/8 b');
+  const signal = { aborted: false };
+  const { verdict } = await new Engine().solve(position, { moveSeconds: 60 }, { signal }, (report) => {
+    signal.aborted = report.verdict.allMoves;
+  });
+  expect(verdict).toMatchObject({ result: 'black', allMoves: true });
+  expect(verdict.moves.map((move) => makeUci(position, move))).not.toContain('f5g5');
+});

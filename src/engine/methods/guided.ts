@@ -1,30 +1,45 @@
 // A game in which one side tries only the moves that the estimate likes. A search of it finds what the sweep leaves out,
 // such as the quiet moves of a study or a draw against a queen, and hands each position that follows back to the sweep.
 import type { Meter } from '../../base/budget.js';
-import { legalMoves } from '../../chess/rules.js';
+import { legalMoves, play } from '../../chess/rules.js';
 import { type Color, type Move, opposite, type Position, sameMove } from '../../chess/types.js';
 import { type Estimate, Estimator } from '../../estimate/index.js';
 import type { Key } from '../../search/game.js';
 import { withQueenFor } from '../../tablebase/bits/restriction.js';
 import type { Goal } from '../proof.js';
 import type { ChessGame } from './chess-game.js';
+import { CONFIDENT } from './estimate.js';
 
 /**
  * The most moves in a position, the nodes of the search for each, and the chance of the goal that makes a move or a leaf
- * worth trying. A later level is tried once an earlier has failed.
+ * worth trying. A position goes on to the next level when a search has failed in it.
  */
 const LEVELS = [
   { choices: 2, nodes: 3000, leastChance: 0.45 },
   { choices: 3, nodes: 12_000, leastChance: 0.3 },
   { choices: 4, nodes: 50_000, leastChance: 0.2 },
 ];
-const NODES_FOR_A_RESULT = 12_000;
+const LAST_LEVEL = LEVELS.length - 1;
+const NODES_FOR_A_RESULT = { first: 2000, inDoubt: 10_000 };
 /** It has an estimator of its own, since the engine's would forget its search of the root. */
 const HASH_MEGABYTES = 4;
 
+/** The moves of a position in the estimate's order, as far as they have been asked for. */
+interface Choices {
+  readonly position: Position;
+  level: number;
+  moves: Move[];
+  isWhole: boolean;
+}
+
+function includes(moves: readonly Move[], move: Move): boolean {
+  return moves.some((other) => sameMove(other, move));
+}
+
 export class Guide {
-  private readonly chosen = new Map<Key, readonly Move[]>();
+  private readonly chosen = new Map<Key, Choices>();
   private readonly judged = new Map<Key, Estimate>();
+  /** Of the leaves. */
   private level = 0;
 
   private constructor(
@@ -38,45 +53,63 @@ export class Guide {
     return new Guide(game, side, goal, await Estimator.create({ megabytes: HASH_MEGABYTES }));
   }
 
-  /** Goes on to more and better moves. Returns false at the last level. */
-  widen(): boolean {
-    if (this.level === LEVELS.length - 1) return false;
-    this.chosen.clear();
-    this.level++;
-    return true;
+  /** Goes on to more and better moves where the last search has failed. Returns false if there are none. */
+  widen(hasFailed: (position: Position) => boolean): boolean {
+    const failed = [...this.chosen.values()].filter(({ position, level }) => level < LAST_LEVEL && hasFailed(position));
+    for (const choices of failed) Object.assign(choices, { level: choices.level + 1, moves: [], isWhole: false });
+    this.level = Math.min(LAST_LEVEL, this.level + 1);
+    return failed.length > 0;
   }
 
-  private keepsGoal({ chances }: Estimate): boolean {
-    return chances[this.side] + (this.goal === 'hold' ? chances.draw : 0) >= LEVELS[this.level].leastChance;
+  private keepsGoal({ chances }: Estimate, level: number): boolean {
+    return chances[this.side] + (this.goal === 'hold' ? chances.draw : 0) >= LEVELS[level].leastChance;
   }
 
   /** The tables take the opponent's rook or bishop for a queen, so the same play against all three needs the fewest. */
   private hardest(position: Position): Position {
-    return withQueenFor(position, opposite(this.side));
+    const hardest = withQueenFor(position, opposite(this.side));
+    return hardest === position || legalMoves(hardest).length > 0 ? hardest : position;
+  }
+
+  private judge(position: Position): Estimate {
+    const [first] = this.estimator.search(position, { nodes: NODES_FOR_A_RESULT.first }).moves;
+    if (first.confidence >= CONFIDENT) return first;
+    return this.estimator.search(position, { nodes: NODES_FOR_A_RESULT.inDoubt }).moves[0];
   }
 
   /** Whether the side, which is to move, seems to reach its goal. */
-  seemsReached(position: Position): boolean {
-    const [key, hardest] = [this.game.key(position), this.hardest(position)];
-    if (!this.judged.has(key) && legalMoves(hardest).length > 0)
-      this.judged.set(key, this.estimator.search(hardest, { nodes: NODES_FOR_A_RESULT }).moves[0]);
+  seemsReached(given: Position): boolean {
+    const position = this.hardest(given);
+    const key = this.game.key(position);
+    if (!this.judged.has(key) && legalMoves(position).length > 0) this.judged.set(key, this.judge(position));
     const best = this.judged.get(key);
-    return best !== undefined && this.keepsGoal(best);
+    return best !== undefined && this.keepsGoal(best, this.level);
   }
 
-  /** The best move, and the next best while they seem to keep the goal. */
-  private choose(given: Position): Move[] {
-    const hardest = this.hardest(given);
-    const position = legalMoves(hardest).length > 0 ? hardest : given;
-    const { choices, nodes } = LEVELS[this.level];
-    const moves: Move[] = [];
-    for (let only = legalMoves(position); only.length > 0 && moves.length < choices; ) {
-      const [best] = this.estimator.search(position, { only, nodes }).moves;
-      if (moves.length > 0 && !this.keepsGoal(best)) break;
-      moves.push(best.move);
-      only = only.filter((other) => !sameMove(other, best.move));
+  /** The best move beside some earlier ones, unless it seems to spoil the goal. */
+  private choose({ position, level, moves: earlier }: Choices): Move | undefined {
+    const { choices, nodes } = LEVELS[level];
+    const only = legalMoves(position).filter((move) => !includes(earlier, move));
+    if (only.length === 0 || earlier.length === choices) return undefined;
+    const [best] = this.estimator.search(position, { only, nodes }).moves;
+    return earlier.length === 0 || this.keepsGoal(best, level) ? best.move : undefined;
+  }
+
+  /** A move back into the proof adds nothing to it, so such moves come before the estimate's. */
+  private next(position: Position, tried: readonly Move[], isReached: (next: Position) => boolean): Move | undefined {
+    const joining = legalMoves(position).find((move) => !includes(tried, move) && isReached(play(position, move)));
+    if (joining) return joining;
+    const hardest = this.hardest(position);
+    const key = this.game.key(hardest);
+    const choices = this.chosen.get(key) ?? { position: hardest, level: 0, moves: [], isWhole: false };
+    this.chosen.set(key, choices);
+    for (;;) {
+      const untried = choices.moves.find((move) => !includes(tried, move));
+      if (untried || choices.isWhole) return untried;
+      const move = this.choose(choices);
+      if (move) choices.moves.push(move);
+      else choices.isWhole = true;
     }
-    return moves;
   }
 
   /**
@@ -84,16 +117,11 @@ export class Guide {
    * decides a position by other means, if it can. Once the time is over, the side loses every new position.
    */
   restrict(reaches: (position: Position) => boolean | undefined, meter: Meter): ChessGame {
-    const { game, side, goal, chosen } = this;
+    const { game, side, goal } = this;
     const other = opposite(side);
     return {
       ...game,
-      moves: (position) => {
-        if (position.turn !== side) return game.moves(position);
-        const key = game.key(position);
-        if (!chosen.has(key)) chosen.set(key, this.choose(position));
-        return chosen.get(key) as readonly Move[];
-      },
+      chooser: { player: side, next: (position, tried, isReached) => this.next(position, tried, isReached) },
       oracle: (position) => {
         if (meter.spent()) return { winner: other };
         const value = game.oracle?.(position);

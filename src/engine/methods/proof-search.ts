@@ -138,7 +138,8 @@ export class ProofSearches {
             mayAssume = needed.length > 0;
             meter = new Meter(forTables.share(1, seconds));
           } else if (meter.spent()) return;
-          else if (found.wins === undefined || !guide.widen()) return onFailure();
+          else if (found.wins === undefined || !guide.widen((position) => found.winsFrom(position) === found.wins))
+            return onFailure();
           else mayAssume = true;
         }
       },
