@@ -61,7 +61,7 @@ const THRESHOLD_FACTOR = 1.25;
  */
 const CREDITS_AN_EXPANSION = 64;
 /** What a move that the chooser has yet to give counts as, beside one that it has given. */
-const WORK_OF_ANOTHER_MOVE = 50;
+const WORK_OF_ANOTHER_MOVE = 20;
 /** What a step up or down the line counts as, when deciding whether to poll the meter. */
 const BYTES_A_STEP = 32;
 

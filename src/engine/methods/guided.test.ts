@@ -56,8 +56,31 @@ test('a queen ending that does not fit the memory is left to the search', async 
 test('a search that may not assume fails at a leaf without its table', () => {
   const leaves = new ResultLeaves(new Tablebase(), 'white', false, () => true);
   const context = { meter: new Meter(), bytesInUse: () => 0 };
-  const isAsHoped = leaves.isAsHoped(parseFen('K7/8/8/8/8/4Q3/2p5/1k6 b'), context, false);
+  const isAsHoped = leaves.isAsHoped(parseFen('K7/8/8/8/8/4Q3/2p5/1k6 b'), context, 0);
   expect([isAsHoped, leaves.takeAssumed()]).toEqual([false, []]);
+});
+
+test('a leaf fails if its tables would take longer than the search allows', () => {
+  const leaves = new ResultLeaves(new Tablebase(), 'white', true, () => true);
+  const [context, position] = [{ meter: new Meter(), bytesInUse: () => 0 }, parseFen('3QK3/8/p1p1k3/2P5/8/8/8/1q6 w')];
+  const seconds = leaves.secondsFor(position);
+  expect([0.9, 1.1].map((share) => leaves.isAsHoped(position, context, share * seconds))).toEqual([false, true]);
+});
+
+test('only the positions in which a search has failed get more moves', async () => {
+  const position = parseFen('8/5P1k/5K2/8/8/8/8/8 w');
+  const guide = await Guide.open(chessGame(position), 'white', 'win');
+  proveWin(
+    guide.restrict(() => undefined, new Meter()),
+    position,
+    'white',
+  );
+  expect([false, true, true, true].map((hasFailed) => guide.widen(() => hasFailed))).toEqual([
+    false,
+    true,
+    true,
+    false,
+  ]);
 });
 
 test('the engine proves a win that is too large to sweep soon, by the best moves and narrow sweeps', async () => {

@@ -12,12 +12,12 @@ import { CONFIDENT } from './estimate.js';
 
 /**
  * The most moves in a position, the nodes of the search for each, and the chance of the goal that makes a move or a leaf
- * worth trying. A position goes on to the next level when a search has failed in it.
+ * worth trying, or the best move. A position goes on to the next level when a search has failed in it.
  */
 const LEVELS = [
-  { choices: 2, nodes: 3000, leastChance: 0.45 },
-  { choices: 3, nodes: 12_000, leastChance: 0.3 },
-  { choices: 4, nodes: 50_000, leastChance: 0.2 },
+  { choices: 2, nodes: 3000, leastChance: 0.45, leastOfTheBest: 0.15 },
+  { choices: 3, nodes: 12_000, leastChance: 0.3, leastOfTheBest: 0.075 },
+  { choices: 4, nodes: 50_000, leastChance: 0.2, leastOfTheBest: 0 },
 ];
 const LAST_LEVEL = LEVELS.length - 1;
 const NODES_FOR_A_RESULT = { first: 2000, inDoubt: 10_000 };
@@ -61,8 +61,8 @@ export class Guide {
     return failed.length > 0;
   }
 
-  private keepsGoal({ chances }: Estimate, level: number): boolean {
-    return chances[this.side] + (this.goal === 'hold' ? chances.draw : 0) >= LEVELS[level].leastChance;
+  private chanceOf({ chances }: Estimate): number {
+    return chances[this.side] + (this.goal === 'hold' ? chances.draw : 0);
   }
 
   /** The tables take the opponent's rook or bishop for a queen, so the same play against all three needs the fewest. */
@@ -83,16 +83,16 @@ export class Guide {
     const key = this.game.key(position);
     if (!this.judged.has(key) && legalMoves(position).length > 0) this.judged.set(key, this.judge(position));
     const best = this.judged.get(key);
-    return best !== undefined && this.keepsGoal(best, this.level);
+    return best !== undefined && this.chanceOf(best) >= LEVELS[this.level].leastChance;
   }
 
   /** The best move beside some earlier ones, unless it seems to spoil the goal. */
   private choose({ position, level, moves: earlier }: Choices): Move | undefined {
-    const { choices, nodes } = LEVELS[level];
+    const { choices, nodes, leastChance, leastOfTheBest } = LEVELS[level];
     const only = legalMoves(position).filter((move) => !includes(earlier, move));
     if (only.length === 0 || earlier.length === choices) return undefined;
     const [best] = this.estimator.search(position, { only, nodes }).moves;
-    return earlier.length === 0 || this.keepsGoal(best, level) ? best.move : undefined;
+    return this.chanceOf(best) >= (earlier.length === 0 ? leastOfTheBest : leastChance) ? best.move : undefined;
   }
 
   /** A move back into the proof adds nothing to it, so such moves come before the estimate's. */

@@ -12,6 +12,7 @@ import type { Task } from '../scheduler.js';
 import { BareKingProof, sideAgainstBareKing } from './bare-king.js';
 import type { Context, Target } from './context.js';
 import { graphTask, looksLocked } from './graph.js';
+import { GuidedSearch } from './guided-search.js';
 import { mateTask } from './mate.js';
 import type { Outside } from './outside.js';
 import { PawnProof, suitsPawnSolver } from './pawns.js';
@@ -150,7 +151,7 @@ export class Methods {
     }
     if (!sweeps) return tasks;
     const guided = new ProofSearches(forSweep, this.table, this.outside.leaves(position), searchShare, context);
-    for (const side of COLORS) tasks.push(...GOALS.map((goal) => guided.guidedTask(side, goal, sweeping)));
+    for (const side of COLORS) tasks.push(...GOALS.map((goal) => GuidedSearch.task(guided, side, goal, sweeping)));
     return tasks;
   }
 }

@@ -3,18 +3,14 @@ import { Meter } from '../../base/budget.js';
 import { type Color, colorName, type Move, opposite, type Position } from '../../chess/types.js';
 import { type Proof, proveWin } from '../../search/index.js';
 import { followLine } from '../line.js';
-import type { Goal } from '../proof.js';
 import { restarting, type Task } from '../scheduler.js';
 import { type ChessGame, chessGame, onBoardOf } from './chess-game.js';
 import { type Context, type Target, turnBudget } from './context.js';
 import { confine } from './fortress.js';
-import { Guide } from './guided.js';
 import type { OutsideLeaves } from './outside.js';
-import { ResultLeaves } from './result-leaves.js';
-import type { SweepTask } from './sweep-task.js';
 import { TableLeaves, type TableProof } from './table.js';
 
-type Found = Proof<Position, Move>;
+export type Found = Proof<Position, Move>;
 
 const FORTRESS_CHOICES = [1, 2, 4];
 /** Shorter turns than this could build no table for their leaves. */
@@ -22,25 +18,25 @@ const SECONDS_WORTH_A_TABLE = 0.1;
 
 export class ProofSearches {
   private readonly leaves: TableLeaves;
-  private readonly game: ChessGame;
+  readonly game: ChessGame;
 
   constructor(
-    private readonly target: Target,
-    private readonly tables: TableProof,
+    readonly target: Target,
+    readonly tables: TableProof,
     private readonly outside: OutsideLeaves,
     private readonly memoryShare: number,
-    private readonly context: Context,
+    readonly context: Context,
   ) {
     this.leaves = new TableLeaves(tables, outside);
     this.game = { ...chessGame(target.entry.position), oracle: this.leaves.oracle };
   }
 
-  private prove(game: ChessGame, attacker: Color, seconds: number): Found {
+  prove(game: ChessGame, attacker: Color, seconds: number): Found {
     return proveWin(game, this.target.entry.position, attacker, turnBudget(this.context, seconds, this.memoryShare));
   }
 
   /** Adds a search to the engine's proofs. If a side was `restricted` to some moves, only its successes are true of chess. */
-  private record(found: Found, attacker: Color, restricted?: Color): void {
+  record(found: Found, attacker: Color, restricted?: Color): void {
     const { context, tables } = this;
     const { entry } = this.target;
     const isTrueOfChess = (wins: boolean): boolean => !restricted || wins === (restricted === attacker);
@@ -88,62 +84,6 @@ export class ProofSearches {
         // A search that has filled its memory may fit once more of its leaves have tables.
         while (this.search(this.game, attacker, meter.secondsLeft) === undefined && (await prepare()));
       },
-    );
-  }
-
-  /** Those of a search's leaves that play can come to if `side` follows it, the nearest first. */
-  private reachedAmong(leaves: readonly Position[], found: Found, side: Color): Position[] {
-    const { game, target } = this;
-    const reached = new Map([[game.key(target.entry.position), target.entry.position]]);
-    for (const position of reached.values()) {
-      const moves = position.turn === side ? found.bestMoves(position).slice(0, 1) : game.moves(position);
-      for (const next of moves.map((move) => game.play(position, move)))
-        if (found.winsFrom(next) === found.wins) reached.set(game.key(next), next);
-    }
-    const keys = new Set(leaves.map(game.key));
-    return [...reached].flatMap(([key, position]) => (keys.has(key) ? position : []));
-  }
-
-  /**
-   * Takes over a goal from the sweep, with the estimate's moves, and the sweep and the tables at its leaves. If it fails,
-   * it starts again after the sweep's next stage, since that decides more leaves.
-   */
-  guidedTask(side: Color, goal: Goal, sweeping: SweepTask): Task {
-    const { target, context } = this;
-    const attacker = goal === 'win' ? side : opposite(side);
-    const { tableSeconds = Number.POSITIVE_INFINITY } = context.profile;
-    let guide: Guide | undefined;
-    const seemsReached = (position: Position): boolean => (guide as Guide).seemsReached(position);
-    const leaves = new ResultLeaves(this.tables.tables, attacker, goal === 'win', seemsReached);
-    const onFailure = (): void => sweeping.stopWaiting(target);
-    return restarting(
-      `following the best moves of ${colorName(side)}`,
-      () => (sweeping.leaves(target, side, goal) ? target.interest(attacker) : 0),
-      async (seconds, { secondsLeft }) => {
-        guide ??= await Guide.open(this.game, side, goal);
-        await sweeping.makeRoomFor('guided');
-        const isSwept = sweeping.sweep.leavesOf(target.entry.position, side, goal, context);
-        // The tables complete the proof, so they may take longer than a turn.
-        const forTables = new Meter(context.meter.share(1, Math.min(tableSeconds, secondsLeft())));
-        let mayAssume = true;
-        for (let meter = new Meter(context.meter.share(1, seconds)); !meter.spent(); ) {
-          const reaches = (position: Position): boolean | undefined =>
-            isSwept(position, meter) || leaves.isAsHoped(position, { ...context, meter: forTables }, mayAssume);
-          const found = this.prove(guide.restrict(reaches, meter), attacker, meter.secondsLeft);
-          const [succeeds, assumed] = [found.wins === (goal === 'win'), leaves.takeAssumed()];
-          if (succeeds && assumed.length === 0) return this.record(found, attacker, side);
-          if (succeeds) {
-            const needed = this.reachedAmong(assumed, found, side);
-            if (!(await leaves.prepare(needed, { ...context, meter: forTables }))) return onFailure();
-            mayAssume = needed.length > 0;
-            meter = new Meter(forTables.share(1, seconds));
-          } else if (meter.spent()) return;
-          else if (found.wins === undefined || !guide.widen((position) => found.winsFrom(position) === found.wins))
-            return onFailure();
-          else mayAssume = true;
-        }
-      },
-      { longest: () => sweeping.secondsToWait || Number.POSITIVE_INFINITY, round: () => sweeping.stage },
     );
   }
 

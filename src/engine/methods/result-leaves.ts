@@ -74,15 +74,23 @@ export class ResultLeaves {
     return isTooSlow || attempt.bytes > meter.bytes - bytesInUse() ? undefined : this.seemsAsHoped(position);
   }
 
-  /** Undefined for a position that is left to the search. Without `mayAssume`, one that lacks its table has failed. */
-  isAsHoped(position: Position, context: Context, mayAssume = true): boolean | undefined {
+  /** A rough guess at what the next tables of a position take, on one thread. */
+  secondsFor(position: Position): number {
+    const counts = this.count(position);
+    return (counts && this.nextAttempt(position, counts)?.seconds) ?? 0;
+  }
+
+  /** Undefined for a position that is left to the search. One whose missing tables would take `mostSeconds` has failed. */
+  isAsHoped(position: Position, context: Context, mostSeconds = Number.POSITIVE_INFINITY): boolean | undefined {
     const { results } = this.tables;
     if (isPawnEnding(position) || !results.covers(position)) return undefined;
     const wins = results.wins(position, this.attacker);
     if (wins !== undefined) return wins === this.hoped;
     const guess = position.turn === this.prover ? this.guess(position, context) : undefined;
-    if (guess && mayAssume) this.assumed.push(position);
-    return guess && mayAssume;
+    if (!guess) return guess;
+    const mayAssume = mostSeconds === Number.POSITIVE_INFINITY || this.secondsFor(position) < mostSeconds;
+    if (mayAssume) this.assumed.push(position);
+    return mayAssume;
   }
 
   /** The positions that were assumed since the last call. A search that has met any has proved nothing. */

@@ -107,7 +107,7 @@ export class SweepTask {
   }
 
   /** Whether a goal is the expected one of a target, and is now left to the guided search. */
-  leaves(target: Target, side: Color, goal: Goal): boolean {
+  isLeftToGuide(target: Target, side: Color, goal: Goal): boolean {
     const isWaiting = this.secondsToWait > 0 && this.progress.guided.has(target.entry);
     if (!isWaiting && !this.givenUp.has(target.entry)) return false;
     const expected = this.expected(target);
