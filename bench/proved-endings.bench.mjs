@@ -14,6 +14,9 @@ const PEER_SECONDS = Number(process.env.ZUGZWANG_PEER_SECONDS ?? SECONDS);
 /** The most rows of each group, evenly spaced, for a shorter run. */
 const ROWS = Number(process.env.ZUGZWANG_ROWS ?? Number.POSITIVE_INFINITY);
 const [THREADS, MEGABYTES] = [2, 930];
+/** The moves are followed for twice the proof's time, or twice the shorter limit if the proof has come within that. */
+const TWICE_THE_LIMIT = 2 * TIMES[0];
+const MOST_MEN_FOR_MOVES = 10;
 const [LONG_PROOF_SECONDS, LONG_PROOFS] = [2, 10];
 const GROUPS = [
   [6, 9],
@@ -28,14 +31,21 @@ function evenlySpaced(items, most) {
 async function proveHere(fen, threads) {
   const [start, signal] = [performance.now(), { aborted: false }];
   const budget = { seconds: SECONDS, threads, megabytes: MEGABYTES, signal };
+  const men = countMen(parseFen(fen));
   let [seconds, allSeconds] = [];
-  const { verdict } = await new Engine().solve(parseFen(fen), { moveSeconds: 1e-3 }, budget, ({ verdict }) => {
-    const now = (performance.now() - start) / 1000;
-    if (verdict.result) seconds ??= now;
-    if (verdict.allMoves) allSeconds ??= now;
-    signal.aborted = allSeconds !== undefined || now > (threads === 1 ? 1 : 2) * seconds;
-  });
-  return { proved: verdict.result, seconds, allSeconds };
+  const { verdict } = await new Engine().solve(
+    parseFen(fen),
+    { moveSeconds: Number.POSITIVE_INFINITY },
+    budget,
+    ({ verdict }) => {
+      const now = (performance.now() - start) / 1000;
+      if (verdict.result) seconds ??= now;
+      if (verdict.allMoves) allSeconds ??= now;
+      const end = threads === 1 || men > MOST_MEN_FOR_MOVES ? seconds : Math.max(2 * seconds, TWICE_THE_LIMIT);
+      signal.aborted = allSeconds !== undefined || now > end;
+    },
+  );
+  return { proved: verdict.result, men, seconds, allSeconds };
 }
 
 function prove(fen, threads) {
@@ -70,13 +80,17 @@ export async function run() {
       if (stockfish && time <= PEER_SECONDS)
         console.log(`    ${stockfish.name} announces a mate in ${share(wins, announces)}`);
     }
-    const settled = share(proved, (row) => row.allSeconds <= 2 * row.seconds);
-    console.log(`  the moves that keep the result are all known in twice the time: ${settled}`);
     for (const { fen, proved: result, label } of proved.filter((row) => row.proved !== row.label))
       console.log(`  ${fen} is proved ${result}, and labelled ${label}`);
     all.push(...proved);
   }
   stockfish?.quit();
+  const small = all.filter(({ men }) => men <= MOST_MEN_FOR_MOVES);
+  const early = small.filter(({ seconds }) => seconds <= TIMES[0]);
+  console.log(`up to ${MOST_MEN_FOR_MOVES} men, the moves that keep the result are all known`);
+  console.log(`  in twice the proof's time: ${share(small, (row) => row.allSeconds <= 2 * row.seconds)}`);
+  const inTwice = share(early, (row) => row.allSeconds <= TWICE_THE_LIMIT);
+  console.log(`  in ${TWICE_THE_LIMIT} s, of those proved in ${TIMES[0]} s: ${inTwice}`);
   const long = evenlySpaced(
     all.filter(({ seconds }) => seconds > LONG_PROOF_SECONDS),
     LONG_PROOFS,

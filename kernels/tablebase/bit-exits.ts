@@ -1,6 +1,6 @@
 // Follows an exit of a slice of bits. Each source lies unpacked as two sets, at its `stream` and at its `cache`:
 // with the attacker to move, the legal positions that it does not win, and all the legal ones;
-// with the defender to move, the losses and the stalemates.
+// with the defender to move, the losses and, if the exit has replies, the stalemates. Only the rows that it reads are valid.
 import {
   allSquares,
   attacksOf,

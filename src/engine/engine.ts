@@ -284,7 +284,8 @@ export class Engine {
 
   private context(profile: Profile, meter: Meter): Context {
     const bytesInUse = (): number => this.endless.bytes + this.rules.bytes + this.estimates.bytes + this.outside.bytes;
-    return { results: this.results, profile, meter, verify: this.options.verify, bytesInUse };
+    const estimatorForGuides: Context['estimatorForGuides'] = () => this.estimates.loadForGuides();
+    return { results: this.results, profile, meter, verify: this.options.verify, bytesInUse, estimatorForGuides };
   }
 
   private report(entry: Entry, { results, profile, meter }: Context, ended: boolean): Report {

@@ -1,4 +1,4 @@
-// Endgame tables on any board. This entry point needs neither files nor threads; index.node.ts adds both.
+// Endgame tables on any board. This entry point needs no files; index.node.ts adds them.
 export type { ResultTables } from './bits/result-tables.js';
 export type { TableStorage } from './bits/storage.js';
 export type { DrawRuleTables, RuledMove, RuledProbe } from './draw-rule.js';

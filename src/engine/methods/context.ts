@@ -2,6 +2,7 @@
 import type { Budget, Meter } from '../../base/budget.js';
 import { MEGABYTE } from '../../base/bytes.js';
 import { COLORS, type Color } from '../../chess/types.js';
+import type { Estimator } from '../../estimate/index.js';
 import type { Entry } from '../entry.js';
 import type { Profile } from '../profile.js';
 import type { Results } from '../results.js';
@@ -14,6 +15,7 @@ export interface Context {
   readonly verify: Verifier | undefined;
   /** The memory that the engine holds: its tables, proofs and estimator. */
   bytesInUse(): number;
+  estimatorForGuides(): Promise<Estimator>;
 }
 
 /** What is to be proved, and how much it matters beside the other targets of its phase. */

@@ -10,6 +10,7 @@ import { type Allowance, pausable, type Task } from '../scheduler.js';
 import type { Context } from './context.js';
 
 const MOST_MEGABYTES = 64;
+const GUIDES_MEGABYTES = 4;
 const MEMORY_SHARE = 1 / 12;
 /** An estimate gains little after this long, so in a long search it gets the least share. */
 const SECONDS_WORTH_A_PROOF = 1.5;
@@ -33,6 +34,7 @@ export class Estimates {
   /** Of the last search. */
   depth = 0;
   private estimator: Estimator | undefined;
+  private forGuides: Estimator | undefined;
   private hashMegabytes = 0;
 
   constructor(
@@ -41,7 +43,13 @@ export class Estimates {
   ) {}
 
   get bytes(): number {
-    return (this.estimator?.megabytes ?? 0) * MEGABYTE;
+    return ((this.estimator?.megabytes ?? 0) + (this.forGuides?.megabytes ?? 0)) * MEGABYTE;
+  }
+
+  /** The guided searches share an estimator of their own, since the other would forget its search of the root. */
+  async loadForGuides(): Promise<Estimator> {
+    this.forGuides ??= await Estimator.create({ megabytes: GUIDES_MEGABYTES });
+    return this.forGuides;
   }
 
   /** The estimator for a memory budget. It keeps its hash while that stays the same. */

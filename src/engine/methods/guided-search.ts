@@ -43,10 +43,10 @@ export class GuidedSearch {
   }
 
   static task(searches: ProofSearches, side: Color, goal: Goal, sweeping: SweepTask): Task {
-    const { target, game, tables } = searches;
+    const { target, game, tables, context } = searches;
     const attacker = attackerOf(side, goal);
     const open = async (): Promise<GuidedSearch> => {
-      const guide = await Guide.open(game, side, goal);
+      const guide = new Guide(game, side, goal, await context.estimatorForGuides());
       const leaves = new ResultLeaves(tables.tables, attacker, goal === 'win', (leaf) => guide.seemsReached(leaf));
       return new GuidedSearch(searches, side, goal, sweeping, guide, leaves);
     };
@@ -100,7 +100,7 @@ export class GuidedSearch {
     return other.succeeds ? this.cheapest(other, forTables) : attempt;
   }
 
-  /** Returns false if it has failed. */
+  /** Returns false if it has failed, or has used up the time for tables. */
   private async work(seconds: number, { secondsLeft }: Allowance): Promise<boolean> {
     const { context } = this.searches;
     const { tableSeconds = ANY } = context.profile;
@@ -114,7 +114,7 @@ export class GuidedSearch {
       );
       if (succeeds && isWhole) {
         this.searches.record(found, this.attacker, this.side);
-        break;
+        return true;
       }
       mostSeconds = succeeds && needed.length === 0 ? 0 : ANY;
       if (succeeds) {
@@ -124,6 +124,6 @@ export class GuidedSearch {
       else if (found.wins === undefined || !this.guide.widen((position) => found.winsFrom(position) === found.wins))
         return false;
     }
-    return true;
+    return !forTables.meter.spent();
   }
 }

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { Meter } from '../../base/budget.js';
 import { inCheck, legalMoves, makeUci, parseFen, play } from '../../chess/index.js';
+import { Estimator } from '../../estimate/index.js';
 import { proveWin } from '../../search/index.js';
 import { Tablebase } from '../../tablebase/index.js';
 import { Engine } from '../engine.js';
@@ -11,7 +12,10 @@ import { ResultLeaves } from './result-leaves.js';
 /** Whether White wins, and the first moves of the proof. */
 async function search(fen, side, goal, budget = {}) {
   const position = parseFen(fen);
-  const game = (await Guide.open(chessGame(position), side, goal)).restrict(() => undefined, new Meter(budget));
+  const game = new Guide(chessGame(position), side, goal, await Estimator.create()).restrict(
+    () => undefined,
+    new Meter(budget),
+  );
   const found = proveWin(game, position, 'white');
   return [found.wins, found.bestMoves(position).map((move) => makeUci(position, move))];
 }
@@ -69,18 +73,15 @@ test('a leaf fails if its tables would take longer than the search allows', () =
 
 test('only the positions in which a search has failed get more moves', async () => {
   const position = parseFen('8/5P1k/5K2/8/8/8/8/8 w');
-  const guide = await Guide.open(chessGame(position), 'white', 'win');
+  const guide = new Guide(chessGame(position), 'white', 'win', await Estimator.create());
   proveWin(
     guide.restrict(() => undefined, new Meter()),
     position,
     'white',
   );
-  expect([false, true, true, true].map((hasFailed) => guide.widen(() => hasFailed))).toEqual([
-    false,
-    true,
-    true,
-    false,
-  ]);
+  const rounds = [false, false, false, true, true, true].map((hasFailed) => guide.widen(() => hasFailed));
+  // The first two widen the leaves alone.
+  expect(rounds).toEqual([true, true, false, true, true, false]);
 });
 
 test('the engine proves a win that is too large to sweep soon, by the best moves and narrow sweeps', async () => {

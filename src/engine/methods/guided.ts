@@ -1,9 +1,9 @@
-// A game in which one side tries only the moves that the estimate likes. A search of it finds what the sweep leaves out,
-// such as the quiet moves of a study or a draw against a queen, and hands each position that follows back to the sweep.
+// A game in which one side tries only the moves that lead back into its proof, or that the estimate likes. A search of it finds
+// what the sweep leaves out, such as the quiet moves of a study or a draw against a queen.
 import type { Meter } from '../../base/budget.js';
 import { legalMoves, play } from '../../chess/rules.js';
 import { type Color, type Move, opposite, type Position, sameMove } from '../../chess/types.js';
-import { type Estimate, Estimator } from '../../estimate/index.js';
+import type { Estimate, Estimator } from '../../estimate/index.js';
 import type { Key } from '../../search/game.js';
 import { withQueenFor } from '../../tablebase/bits/restriction.js';
 import type { Goal } from '../proof.js';
@@ -21,12 +21,12 @@ const LEVELS = [
 ];
 const LAST_LEVEL = LEVELS.length - 1;
 const NODES_FOR_A_RESULT = { first: 2000, inDoubt: 10_000 };
-/** It has an estimator of its own, since the engine's would forget its search of the root. */
-const HASH_MEGABYTES = 4;
 
 /** The moves of a position in the estimate's order, as far as they have been asked for. */
 interface Choices {
   readonly position: Position;
+  /** The last that they were asked for in. It may have a lesser piece. */
+  asked: Position;
   level: number;
   moves: Move[];
   isWhole: boolean;
@@ -42,23 +42,20 @@ export class Guide {
   /** Of the leaves. */
   private level = 0;
 
-  private constructor(
+  constructor(
     private readonly game: ChessGame,
     private readonly side: Color,
     private readonly goal: Goal,
     private readonly estimator: Estimator,
   ) {}
 
-  static async open(game: ChessGame, side: Color, goal: Goal): Promise<Guide> {
-    return new Guide(game, side, goal, await Estimator.create({ megabytes: HASH_MEGABYTES }));
-  }
-
-  /** Goes on to more and better moves where the last search has failed. Returns false if there are none. */
+  /** Goes on to more and better moves where the last search has failed, and to less likely leaves. Returns false if there are none. */
   widen(hasFailed: (position: Position) => boolean): boolean {
-    const failed = [...this.chosen.values()].filter(({ position, level }) => level < LAST_LEVEL && hasFailed(position));
+    const failed = [...this.chosen.values()].filter(({ asked, level }) => level < LAST_LEVEL && hasFailed(asked));
     for (const choices of failed) Object.assign(choices, { level: choices.level + 1, moves: [], isWhole: false });
-    this.level = Math.min(LAST_LEVEL, this.level + 1);
-    return failed.length > 0;
+    if (this.level === LAST_LEVEL) return failed.length > 0;
+    this.level++;
+    return true;
   }
 
   private chanceOf({ chances }: Estimate): number {
@@ -101,8 +98,9 @@ export class Guide {
     if (joining) return joining;
     const hardest = this.hardest(position);
     const key = this.game.key(hardest);
-    const choices = this.chosen.get(key) ?? { position: hardest, level: 0, moves: [], isWhole: false };
+    const choices = this.chosen.get(key) ?? { position: hardest, asked: position, level: 0, moves: [], isWhole: false };
     this.chosen.set(key, choices);
+    choices.asked = position;
     for (;;) {
       const untried = choices.moves.find((move) => !includes(tried, move));
       if (untried || choices.isWhole) return untried;

@@ -119,7 +119,12 @@ export class ResultLeaves {
       }
       if (isTooSlow) return false;
       const budget = tableBudget(tables, context);
-      if (!(await (game?.solve(budget) ?? results.prepare(position, budget, scope)))) return false;
+      if (!(await (game?.solve(budget) ?? results.prepare(position, budget, scope)))) {
+        // The estimate leaves out the small slices, which may have filled the memory.
+        if (!attempt || hasFewMen(position) || meter.spent()) return false;
+        this.tooManySeconds = attempt.seconds;
+        break;
+      }
       if (results.wins(position, attacker) !== hoped) break;
     }
     return true;

@@ -4,6 +4,7 @@
 // works in stages, and before each costly one the guided search gets about as long as that would take.
 import { COLORS, type Color, opposite, type Position, type Result, sameMove } from '../../chess/types.js';
 import type { Estimate } from '../../estimate/index.js';
+import { isPawnEnding } from '../../pawns/ending.js';
 import type { Limits, Question, SweepSolver } from '../../pawns/sweep/solver.js';
 import type { Entry } from '../entry.js';
 import type { Goal } from '../proof.js';
@@ -34,6 +35,8 @@ interface Progress {
   readonly secondsToWait: () => number;
   /** The targets that the guided search works on meanwhile. */
   readonly guided: Set<Entry>;
+  /** Whether the sweep has given up in this stage. */
+  readonly hasEnded?: boolean;
 }
 
 const FIRST_PROGRESS: Progress = { stage: STAGE.light, secondsToWait: () => 0, guided: new Set() };
@@ -98,7 +101,7 @@ export class SweepTask {
   }
 
   get stage(): number {
-    return this.givenUp.size > 0 ? STAGE.ended : this.progress.stage;
+    return this.progress.hasEnded ? STAGE.ended : this.progress.stage;
   }
 
   /** How much longer the next stage waits; 0 if it does not. */
@@ -139,10 +142,8 @@ export class SweepTask {
     }
     const expected = stage === STAGE.heavy ? secondsToSweep(open) : secondsOfBoldPlans(solver);
     const most = Math.min(MOST_TO_GUIDE.seconds, MOST_TO_GUIDE.share * allowance.secondsLeft());
-    const [end, guided] = [
-      allowance.secondsUsed() + Math.min(most, expected),
-      new Set(targets.map(({ entry }) => entry)),
-    ];
+    const end = allowance.secondsUsed() + Math.min(most, expected);
+    const guided = new Set(targets.filter((target) => this.expected(target)).map(({ entry }) => entry));
     const isGuided = (target: Target): boolean => guided.has(target.entry) && isOpen(target);
     const secondsToWait = (): number => (targets.some(isGuided) ? end - allowance.secondsUsed() : 0);
     this.progresses.set(winner, { stage, secondsToWait, guided });
@@ -157,7 +158,8 @@ export class SweepTask {
         const questions = this.sweep.ask(solver, target.entry.position, side, goal);
         for (const question of questions) {
           question.line = estimate?.line ?? [];
-          question.sharedLevels = this.isForRoot ? 0 : (solver.ask(this.root, side, goal)?.level ?? 0);
+          question.sharedLevels =
+            this.isForRoot || !isPawnEnding(this.root) ? 0 : (solver.ask(this.root, side, goal)?.level ?? 0);
         }
         return questions;
       });
@@ -186,8 +188,10 @@ export class SweepTask {
       this.enterNextStage(solver, open, allowance);
       return true;
     }
-    if (this.winner || !this.isForRoot || open.every(({ level }) => level > 0))
+    if (this.winner || !this.isForRoot || open.every(({ level }) => level > 0)) {
       for (const target of this.targets) this.givenUp.set(target.entry, this.expected(target));
+      this.progresses.set(this.winner, { ...this.progress, hasEnded: true });
+    }
     const bytes = SHARE_FOR_THE_UNLIKELY * limits.bytes;
     return solver.work(this.questionsOf(solver, 'unlikely'), { ...limits, bytes });
   }

@@ -80,7 +80,7 @@ export interface Limits {
   readonly threads: number;
   /** A large question gets only a narrow sweep. */
   readonly isFrugal?: boolean;
-  /** It starts only what should take under a second. */
+  /** It starts only what should take under a second for each question. */
   readonly isLight?: boolean;
   /** The guesses get bolder only after a sweep of fewer slices. No limit by default. */
   readonly boldSlices?: number;

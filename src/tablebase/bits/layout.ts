@@ -53,7 +53,7 @@ export function layOutBits(outline: Outline, threads: number, withStalemates: bo
 
 /**
  * The memory for solving slices of these outlines, one after another. An exit's sources are unpacked where the higher
- * digits go later. Those that are not among the outlines were solved earlier, and are at most a promotion larger.
+ * digits go later. Those that are not among the outlines are at most a promotion larger.
  */
 export function demandOfBits(outlines: readonly Outline[]): Demand {
   return (threads) => {
