@@ -1,4 +1,5 @@
 // Holds the certificate checker to a budget from outside, so that the code that must be trusted need know of none.
+import { setFlagsFromString } from 'node:v8';
 import { Meter, type StopReason } from '../base/budget.js';
 import type { Verification } from '../certificates/verify.js';
 import { readLines } from '../node/read-text.js';
@@ -7,6 +8,8 @@ import { isOutOfMemory, WorkerHost } from '../node/worker-host.js';
 const LOOK_EVERY_MS = 20;
 /** The heap's own cap is set well above the budget: one large allocation against that cap would end the process. */
 const HEAP_MARGIN = 2;
+/** Between collections. Far below its cap the heap would grow to several times what is live, and so pass the budget. */
+const HEAP_GROWTH_PERCENT = 40;
 
 /** What the thread of `verifyWithin` runs. */
 export async function verifyFile(path: string): Promise<Verification> {
@@ -19,6 +22,7 @@ export async function verifyWithin(
   seconds: number,
   megabytes: number,
 ): Promise<Verification | StopReason> {
+  setFlagsFromString(`--heap-growing-percent=${HEAP_GROWTH_PERCENT}`);
   const meter = new Meter({ seconds, megabytes });
   const options = { megabytes: HEAP_MARGIN * megabytes, stdin: path === '-' };
   const host = new WorkerHost<string, Verification>(import.meta.url, 'verifyFile', options);
