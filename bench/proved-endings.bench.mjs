@@ -14,7 +14,7 @@ const PEER_SECONDS = Number(process.env.ZUGZWANG_PEER_SECONDS ?? SECONDS);
 /** The most rows of each group, evenly spaced, for a shorter run. */
 const ROWS = Number(process.env.ZUGZWANG_ROWS ?? Number.POSITIVE_INFINITY);
 const [THREADS, MEGABYTES] = [2, 930];
-/** The moves are followed for twice the proof's time, or twice the shorter limit if the proof has come within that. */
+/** The moves are followed for twice the proof's time, or for this long if that is more. */
 const TWICE_THE_LIMIT = 2 * TIMES[0];
 const MOST_MEN_FOR_MOVES = 10;
 const [LONG_PROOF_SECONDS, LONG_PROOFS] = [2, 10];

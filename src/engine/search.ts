@@ -82,7 +82,7 @@ export class Search {
     const { turn } = entry.position;
     const seconds = moveSeconds && Math.max(moveSeconds, MOVES_TO_RESULT * entry.seconds);
     if (this.moves().some((next) => !next.entry.result)) yield* this.firstEstimate();
-    yield* this.solveMoves([entry.result === turn ? turn : opposite(turn)], seconds);
+    yield* this.solveMoves([entry.result === turn ? turn : opposite(turn)], seconds, ESTIMATE_SHARE_FOR_MOVES);
     yield* this.solveMoves(COLORS, moveSeconds * SHARE_FOR_WORSE_MOVES);
   }
 
@@ -213,12 +213,11 @@ export class Search {
       .filter(isOpen);
   }
 
-  private async *solveMoves(sides: readonly Color[], seconds: number): AsyncGenerator<void> {
+  private async *solveMoves(sides: readonly Color[], seconds: number, estimateShare?: number): AsyncGenerator<void> {
     const targets = this.openTargets(sides);
     if (targets.length === 0 || seconds === 0 || this.context.meter.spent()) return;
     const tasks = this.tasks(targets, this.contextForMoves);
     const isDone = (): boolean => !targets.some(isOpen);
-    const estimateShare = sides === COLORS ? undefined : ESTIMATE_SHARE_FOR_MOVES;
     for await (const _ of this.phase(FOR_MOVES, tasks, seconds, isDone, estimateShare)) yield;
   }
 }

@@ -51,7 +51,8 @@ export class ResultLeaves {
   }
 
   /** The first restricted game of a position that is still to be tried. `last` is the count without a limit. */
-  private nextAttempt(position: Position, last: SliceCounts): Attempt | undefined {
+  private nextAttempt(position: Position, last = this.count(position)): Attempt | undefined {
+    if (!last) return undefined;
     for (const concessions of CONCESSIONS) {
       const counts = concessions === undefined ? last : (this.count(position, concessions) as SliceCounts);
       if (concessions !== undefined && LEAST_SAVING * counts.large > last.large) continue;
@@ -76,8 +77,7 @@ export class ResultLeaves {
 
   /** A rough guess at what the next tables of a position take, on one thread. */
   secondsFor(position: Position): number {
-    const counts = this.count(position);
-    return (counts && this.nextAttempt(position, counts)?.seconds) ?? 0;
+    return this.nextAttempt(position)?.seconds ?? 0;
   }
 
   /** Undefined for a position that is left to the search. One whose missing tables would take `mostSeconds` has failed. */
@@ -106,8 +106,7 @@ export class ResultLeaves {
     const scope = { side: attacker };
     for (const position of positions) {
       if (results.wins(position, attacker) === hoped) continue;
-      const counts = this.count(position);
-      const attempt = counts && this.nextAttempt(position, counts);
+      const attempt = this.nextAttempt(position);
       const game = attempt?.game;
       if (!game && !hasFewMen(position)) break;
       const { seconds, megabytes } = game?.estimate() ?? results.estimate(position, scope);

@@ -48,6 +48,7 @@ export function layOutBits(outline: Outline, threads: number, withStalemates: bo
     digits: allocator.end,
     setBytes: bytes,
   };
+  // It runs for thousands of small slices, and a spread is slow.
   return { attackerOpen, defenderOpen, space, job: Object.assign(job, scratch) };
 }
 
