@@ -101,9 +101,11 @@ export class Slice {
     this.length = words.squares.length * this.strides[0];
     this.reach = men.map((piece, man) => {
       const table = words.attacks[piece].slice();
+      // Nothing hides a neighbouring square.
+      if (roleOf(piece) <= PAWN || roleOf(piece) === KING) return table;
       for (const from of man < MOVERS ? free : [this.squares[man]])
         for (const { square } of standing)
-          for (const half of [0, 1]) table[2 * from + half] &= ~words.behind[pair(from, square) + half];
+          for (let half = 0; half < 2; half++) table[2 * from + half] &= ~words.behind[pair(from, square) + half];
       return table;
     });
     this.sides = [opposite(attacker), attacker].map((color) => ({
@@ -181,7 +183,7 @@ export class Slice {
     return set;
   }
 
-  /** Fills in a set for the squares of the king that are not in its range. */
+  /** Fills in a set for the squares of the king that are not in its range, where it is empty so far. */
   withImages(set: Int32Array): Int32Array {
     const { squares, words } = this;
     const [own, ...others] = this.symmetries;
@@ -189,6 +191,7 @@ export class Slice {
       const kings = this.ranges[0].filter((king) => images[king] !== own[king]);
       this.forEach(
         (at) => {
+          if ((set[at] | set[at + 1]) === 0) return;
           const image = this.at(images[squares[0]], images[squares[1]] ?? NOWHERE, images[squares[2]] ?? NOWHERE);
           for (let half = 0; half < 2; half++) set[image + half] = words.image(index + 1, set[at], set[at + 1], half);
         },
