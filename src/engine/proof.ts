@@ -1,8 +1,7 @@
 // What the methods hand to the engine.
 import type { Certificate } from '../base/certificate.js';
 import type { Color, Move, Position, Result } from '../chess/types.js';
-import type { SetStrategy } from '../king-sets/strategy.js';
-import type { Goal } from '../pawns/proof/slice-node.js';
+import type { Goal, SetStrategy } from '../king-sets/strategy.js';
 
 export type { Goal };
 

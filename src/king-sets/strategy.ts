@@ -6,9 +6,14 @@
 import type { Frame, Row } from '../certificates/sets/frames.js';
 import type { Goal } from '../certificates/sets/replay.js';
 import type { Squares } from '../certificates/sets/squares.js';
-import type { Color, Move } from '../chess/types.js';
+import { type Color, type Move, opposite } from '../chess/types.js';
 
 export type { Frame, Goal, Row, Squares };
+
+/** The side that tries to mate when `side` has this goal. */
+export function attackerOf(side: Color, goal: Goal): Color {
+  return goal === 'win' ? side : opposite(side);
+}
 
 /** Positions of one row, with the prover to move, that have the same rank. */
 export interface Layer {

@@ -2,7 +2,16 @@
 import { MEGABYTE } from '../base/bytes.js';
 import { type Color, opposite, type Position, type Square } from '../chess/types.js';
 import { layersBy, leavesSlice, listOf, movesIn, setOf } from '../king-sets/rows.js';
-import type { Choice, Frame, Goal, Layer, Row, SetStrategy, Squares } from '../king-sets/strategy.js';
+import {
+  attackerOf,
+  type Choice,
+  type Frame,
+  type Goal,
+  type Layer,
+  type Row,
+  type SetStrategy,
+  type Squares,
+} from '../king-sets/strategy.js';
 import { hasFewMen } from './few-men.js';
 import { moversOf, withAttackingKing } from './numbering.js';
 import { wordOf } from './slice.js';
@@ -35,7 +44,7 @@ export class TableSets implements SetStrategy {
     private readonly side: Color,
     private readonly goal: Goal,
   ) {
-    this.attacker = goal === 'win' ? side : opposite(side);
+    this.attacker = attackerOf(side, goal);
   }
 
   private readonly readRow: RowReader = (slice, row, mover) => {

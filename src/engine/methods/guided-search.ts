@@ -1,7 +1,8 @@
 // The guided search as a task. It takes over a goal from the sweep, with the estimate's moves, and the sweep and the tables
 // at its leaves. If it fails, it starts again at the sweep's next stage, since that decides more leaves.
 import { Meter } from '../../base/budget.js';
-import { type Color, colorName, opposite, type Position } from '../../chess/types.js';
+import { type Color, colorName, type Position } from '../../chess/types.js';
+import { attackerOf } from '../../king-sets/strategy.js';
 import type { Goal } from '../proof.js';
 import { type Allowance, restarting, type Task } from '../scheduler.js';
 import type { Context } from './context.js';
@@ -22,10 +23,6 @@ interface Attempt {
   readonly isWhole: boolean;
   /** Those such leaves that play can come to, the nearest first. */
   readonly needed: readonly Position[];
-}
-
-function attackerOf(side: Color, goal: Goal): Color {
-  return goal === 'win' ? side : opposite(side);
 }
 
 export class GuidedSearch {

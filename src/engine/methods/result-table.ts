@@ -1,8 +1,8 @@
 // The tables of results, as a proof and as a task. They stand in where those of distances would take many seconds.
 import { MEGABYTE } from '../../base/bytes.js';
 import { countMen } from '../../chess/count-men.js';
-import { COLORS, type Color, type Move, opposite, type Position } from '../../chess/types.js';
-import type { SetStrategy } from '../../king-sets/strategy.js';
+import { COLORS, type Color, type Move, type Position } from '../../chess/types.js';
+import { attackerOf, type SetStrategy } from '../../king-sets/strategy.js';
 import { hasFewMen } from '../../tablebase/few-men.js';
 import type { Scope } from '../../tablebase/plan.js';
 import type { Tablebase } from '../../tablebase/tablebase.js';
@@ -33,7 +33,7 @@ export class ResultProof implements Proof {
   }
 
   moves(position: Position, goal: Goal): readonly Move[] {
-    const attacker = goal === 'win' ? position.turn : opposite(position.turn);
+    const attacker = attackerOf(position.turn, goal);
     return this.wins(position, attacker) === (goal === 'win') ? this.bestMoves(position, attacker) : [];
   }
 

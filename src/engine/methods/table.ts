@@ -1,8 +1,8 @@
 // Endgame tables: as a proof, as a task for a position of few men, and at the leaves of a proof search.
 import { type Budget, Meter } from '../../base/budget.js';
 import { MEGABYTE } from '../../base/bytes.js';
-import { COLORS, type Color, type Move, opposite, type Position } from '../../chess/types.js';
-import type { SetStrategy } from '../../king-sets/strategy.js';
+import { COLORS, type Color, type Move, type Position } from '../../chess/types.js';
+import { attackerOf, type SetStrategy } from '../../king-sets/strategy.js';
 import type { Value } from '../../search/index.js';
 import { hasFewMen } from '../../tablebase/few-men.js';
 import { describeEnding, endingOf } from '../../tablebase/material.js';
@@ -55,7 +55,7 @@ export class TableProof implements Proof {
   }
 
   moves(position: Position, goal: Goal): readonly Move[] {
-    const attacker = goal === 'win' ? position.turn : opposite(position.turn);
+    const attacker = attackerOf(position.turn, goal);
     return this.wins(position, attacker) === (goal === 'win') ? this.tables.bestMoves(position, attacker) : [];
   }
 

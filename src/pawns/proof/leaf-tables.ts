@@ -3,20 +3,11 @@
 import type { Meter } from '../../base/budget.js';
 import { MEGABYTE } from '../../base/bytes.js';
 import { countMen } from '../../chess/count-men.js';
-import {
-  type Color,
-  EMPTY,
-  KING,
-  type Move,
-  opposite,
-  PAWN,
-  type Position,
-  type Result,
-  roleOf,
-} from '../../chess/types.js';
+import { type Color, EMPTY, KING, type Move, PAWN, type Position, type Result, roleOf } from '../../chess/types.js';
+import type { Goal } from '../../king-sets/strategy.js';
+import { attackerOf } from '../../king-sets/strategy.js';
 import { MOST_TABLED_MEN } from '../../tablebase/few-men.js';
 import type { Tablebase } from '../../tablebase/tablebase.js';
-import type { Goal } from './slice-node.js';
 import type { Workspace } from './workspace.js';
 
 /** Tables of more men than this take seconds each, and are asked for last. */
@@ -37,10 +28,6 @@ function materialOf({ board }: Position, attacker: Color): string {
     if (piece !== EMPTY && roleOf(piece) !== KING) men.push(roleOf(piece) === PAWN ? `${piece}@${square}` : `${piece}`);
   }
   return men.sort().join();
-}
-
-function attackerOf(side: Color, goal: Goal): Color {
-  return goal === 'win' ? side : opposite(side);
 }
 
 export class LeafTables {

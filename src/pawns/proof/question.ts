@@ -1,10 +1,10 @@
 // Whether one side reaches one goal in some cells: a search that can be paused and resumed.
 import { type Color, opposite } from '../../chess/types.js';
+import type { Goal } from '../../king-sets/strategy.js';
 import type { Cell } from './frame.js';
 import type { TableWanted } from './leaf-tables.js';
 import { LEVEL, nextLevel } from './policy.js';
 import type { Cells } from './sets.js';
-import type { Goal } from './slice-node.js';
 import type { Shape, Turn } from './slices.js';
 import { GRADE, type StagedProof } from './staged-proof.js';
 

@@ -1,15 +1,13 @@
 // One slice as a node of the search: its legal cells, and for each exit the cells in which it can be taken.
 // All of it lives on the scratch stack.
 import { KING } from '../../chess/types.js';
+import type { Goal } from '../../king-sets/strategy.js';
 import { ANYWHERE, type Exit, listExits, onlyMover } from './exits.js';
 import type { KingRoutes } from './king-routes.js';
 import { ADVISED_PUSH, type ExitPolicy, ODD_PROMOTION, policyOf, QUEENING, runOf } from './policy.js';
 import type { Cells } from './sets.js';
 import { BLACK, type Shape, shapeOf, type Turn, WHITE } from './slices.js';
 import type { Workspace } from './workspace.js';
-
-/** To win is to mate. To hold is never to be mated. */
-export type Goal = 'win' | 'hold';
 
 /** The cells in which the sum of the blocks recommends a white pawn move, if there are any. */
 export type Advice = (shape: Shape, exit: Exit) => Cells | undefined;

@@ -12,7 +12,7 @@ import {
   roleOf,
   type Square,
 } from '../../chess/types.js';
-import type { Goal } from '../proof/slice-node.js';
+import type { Goal } from '../../king-sets/strategy.js';
 import type { Cell } from './kernel.js';
 
 /** The fields of a tag, as in kernels/sweep/key.ts. */

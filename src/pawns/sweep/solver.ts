@@ -1,9 +1,8 @@
 // Proves pawn endings on 8x8. It sweeps the pawn structures with each promotion valued by a guess, plans a strategy inside
 // what the sweep takes as won, repairs the plan where a guess fails, and then proves the plan's slices from the bottom up.
-
 import { play } from '../../chess/rules.js';
 import { type Color, type Move, PAWN, type Position, roleOf } from '../../chess/types.js';
-import type { Goal } from '../proof/slice-node.js';
+import type { Goal } from '../../king-sets/strategy.js';
 import { BLACK, cellsOf, TAG, turned } from './cells.js';
 import type { Cell, SweepKernel } from './kernel.js';
 

@@ -3,8 +3,7 @@ import { kingOf } from '../../chess/attacks.js';
 import { countMen } from '../../chess/count-men.js';
 import { legalMoves } from '../../chess/rules.js';
 import { type Color, KING, type Move, makePiece, opposite, type Position } from '../../chess/types.js';
-import type { Choice, Layer, Row, SetStrategy, Squares } from '../../king-sets/strategy.js';
-import type { Goal } from '../proof/slice-node.js';
+import type { Choice, Goal, Layer, Row, SetStrategy, Squares } from '../../king-sets/strategy.js';
 import { cellsOf, moveOf } from './cells.js';
 import type { Cell, SweepKernel } from './kernel.js';
 

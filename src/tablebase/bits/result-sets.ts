@@ -4,7 +4,16 @@
 import { MEGABYTE } from '../../base/bytes.js';
 import { type Color, opposite, type Position, type Square } from '../../chess/types.js';
 import { layersBy, leavesSlice, listOf, movesIn, type PathMove, setOf } from '../../king-sets/rows.js';
-import type { Choice, Frame, Goal, Layer, Row, SetStrategy, Squares } from '../../king-sets/strategy.js';
+import {
+  attackerOf,
+  type Choice,
+  type Frame,
+  type Goal,
+  type Layer,
+  type Row,
+  type SetStrategy,
+  type Squares,
+} from '../../king-sets/strategy.js';
 import { moversOf, Numbering, withAttackingKing } from '../numbering.js';
 import type { BitCache, Solved } from './cache.js';
 import { readingsOf, standingSquares } from './look-up.js';
@@ -55,7 +64,7 @@ export class ResultSets implements SetStrategy {
     private readonly side: Color,
     private readonly goal: Goal,
   ) {
-    this.attacker = goal === 'win' ? side : opposite(side);
+    this.attacker = attackerOf(side, goal);
     this.slices = new SliceList(side, this.attacker);
   }
 

@@ -1,7 +1,7 @@
 // Leaves the endings of up to four men to a certificate's checker, which solves them exactly. It needs no table: a sound
 // strategy comes only to positions in which its goal is reached.
-import { type Color, opposite, PAWN, roleOf } from '../../chess/types.js';
-import type { Goal, Row, SetStrategy, Squares } from '../../king-sets/strategy.js';
+import { type Color, PAWN, roleOf } from '../../chess/types.js';
+import { attackerOf, type Goal, type Row, type SetStrategy, type Squares } from '../../king-sets/strategy.js';
 import { withAttackingKing } from '../numbering.js';
 import { hasBareKing, wordOf } from '../slice.js';
 import { EXACT } from './bound.js';
@@ -23,7 +23,7 @@ export class SmallEndings implements SetStrategy {
     goal: Goal,
     private readonly rowsBeforeListing = ROWS_BEFORE_LISTING,
   ) {
-    this.attacker = goal === 'win' ? side : opposite(side);
+    this.attacker = attackerOf(side, goal);
     this.slices = new SliceList(side, this.attacker);
   }
 
