@@ -53,6 +53,15 @@ export class Frames {
     return frame;
   }
 
+  /** Drops the frames that play cannot reach again. */
+  forget(isBehind: (frame: Frame) => boolean): void {
+    for (const [key, frame] of this.known) {
+      if (!isBehind(frame)) continue;
+      this.known.delete(key);
+      frame.unlink();
+    }
+  }
+
   /** The row of a position, and the square of the opponent's king. */
   locate({ board, enPassant, castling }: Position): [Row, Square] {
     const [own, other] = [this.prover, this.opponent].map((color) => board.indexOf(makePiece(color, KING)));
@@ -108,6 +117,12 @@ export class Frame {
       this.frames.rowsMade++;
     }
     return row;
+  }
+
+  /** One frame that is still held somewhere would otherwise keep all that came after it in memory. */
+  unlink(): void {
+    this.children = undefined;
+    this.otherMoves = undefined;
   }
 
   /** The frame as a position without kings. */

@@ -141,10 +141,8 @@ export function* codeRanks(coder: Coder, replay: Replay, asOneSlice: boolean, so
   };
   for (sortOpened(); levels.size > 0; ) {
     const level = Math.min(...levels.keys());
-    const { known } = replay.frames;
     coder.ask(QUESTION.forget, 0, 0, 0, 0);
-    if (coder.bit(source?.isFull() ?? false) && !asOneSlice)
-      for (const [key, frame] of known) if (levelOf(frame) < level) known.delete(key);
+    if (coder.bit(source?.isFull() ?? false) && !asOneSlice) replay.frames.forget((frame) => levelOf(frame) < level);
     for (const waiting of levels.get(level)?.values() ?? []) {
       while (waiting.length > 0) {
         const rows = waiting.splice(0);

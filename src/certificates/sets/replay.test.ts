@@ -147,3 +147,19 @@ test('play that goes round in a circle holds, and never wins', () => {
   expect(() => shuffle('win')).toThrow(/left without a move/);
   expect(() => shuffle('hold')).not.toThrow();
 });
+
+test('a forgotten frame keeps no hold on the frames after it', () => {
+  const { position, replay } = started('k7/7p/8/8/8/8/P7/K7 w', 'hold');
+  const { frames } = replay;
+  const { frame } = frames.locate(position)[0];
+  const following = () => [frame.after(frame.moves[0]), frame.replies[0].child];
+  const before = following();
+  frames.forget((each) => each !== before[0] && each !== frame);
+  expect(following()[0]).toBe(before[0]);
+  frames.forget(() => true);
+  expect(frames.known.size).toBe(0);
+  for (const [index, made] of following().entries()) {
+    expect(made).not.toBe(before[index]);
+    expect(made.board).toEqual(before[index].board);
+  }
+});
