@@ -77,6 +77,9 @@ export function levelInBits(group: i32): void {
   const rows = job.groupRows;
   occupyPawns();
   if (level > 0) {
+    // A new digit's set still holds what was there before.
+    if (popcnt(level + 1) == 1)
+      clear(rowIn(job.digits + <usize>ctz(level + 1) * job.setBytes, group * rows), (rows * board.rowWords) << 3);
     moveAttacker(group);
     for (let index = 0; index < rows; index++) {
       const open = rowIn(attacker.open, group * rows + index);

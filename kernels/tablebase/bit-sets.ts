@@ -7,7 +7,7 @@ import { buffer, decodeLayer, encodeLayer, layerBytes, overflows } from './codec
 import { exit, job, rowIn, scratch, unpacking } from './job';
 import { writeAttackerLegal } from './legal';
 import { placeOuterMen, Shape, shape, source } from './shape';
-import { clear, orInto } from './vectors';
+import { clear, complementWithin, orInto } from './vectors';
 
 function packSetRow(row: usize, block: usize, space: usize): usize {
   const rowBytes = (<usize>board.rowWords) << 3;
@@ -83,6 +83,7 @@ export function unpackGroup(group: i32): void {
     if (!unpacking.legal) continue;
     if (isApart) writeAttackerLegal(from, squares, 0, rowIn(unpacking.legal, row));
     else clear(rowIn(unpacking.legal, row), board.rowWords << 3);
+    if (unpacking.holdsWins) complementWithin(rowIn(unpacking.set, row), rowIn(unpacking.legal, row), board.rowWords);
   }
 }
 

@@ -123,6 +123,8 @@ class Unpacking {
   set: usize;
   /** Where the source's legal positions with the attacker to move go, or 0. */
   legal: usize;
+  /** Whether the stream has the wins, so that the set is the legal positions without them. */
+  holdsWins: i32;
 }
 
 @inline export const job = changetype<Job>(0x500);

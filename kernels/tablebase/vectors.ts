@@ -53,6 +53,12 @@ export function fillByteTables(): void {
   }
 }
 
+@inline export function complementWithin(target: usize, all: usize, words: i32): void {
+  for (let at: usize = 0; at < (<usize>words) << 3; at += 16) {
+    v128.store(target + at, v128.andnot(v128.load(all + at), v128.load(target + at)));
+  }
+}
+
 /** Lists the words that are not empty, without a branch to mispredict, and returns how many they are. */
 export function listWords(row: usize, words: i32, list: usize): i32 {
   let count = 0;

@@ -90,7 +90,7 @@ export const SIDE_BYTES = 0x40;
 /** The exit that is being followed. */
 export const EXIT = record(0x680, ['byAttacker', 'mover', 'victim', 'to', 'passed', 'replies', 'byCanonical']);
 /** A set of one of its sources that is being unpacked. */
-export const UNPACKING = record(0x6c0, ['source', 'stream', 'set', 'legal']);
+export const UNPACKING = record(0x6c0, ['source', 'stream', 'set', 'legal', 'holdsWins']);
 /** The slice being solved, and after it those that the current exit leads to. */
 export const SHAPE = record(
   0x800,

@@ -35,8 +35,6 @@ function threadsWithin(outlines: readonly Outline[], demand: Demand, meter: Mete
 export class Workspace {
   numbers = new Uint32Array(0);
   bytes = new Uint8Array(0);
-  /** The most that was ever reserved. Beyond it the memory holds zeros, and takes no room until it is written. */
-  used = 0;
 
   private constructor(
     readonly kernel: Kernel,
@@ -78,7 +76,6 @@ export class Workspace {
   }
 
   reserve(bytes: number): void {
-    this.used = Math.max(this.used, bytes);
     if (bytes <= this.bytes.length) return;
     reserve(this.memory, bytes);
     this.numbers = new Uint32Array(this.memory.buffer);

@@ -30,9 +30,8 @@ export function layOutBits(outline: Outline, threads: number, withStalemates: bo
   const codec = own.take(codecBytes(rowWords * 8));
   const allocator = new Allocator(layOutBoard(outline).end);
   const space = allocator.take(codecBytes(rowWords * 8));
-  const [attackerOpen, defenderOpen] = [allocator.take(bytes), allocator.take(bytes)];
-  // The two sets of losses lie together, and take a packed set in the end.
-  const evenLosses = allocator.take(2 * bytes);
+  // The open sets lie together, and so do the losses, since either pair may take a packed set in the end.
+  const [attackerOpen, evenLosses] = [allocator.take(2 * bytes), allocator.take(2 * bytes)];
   const job = {
     codec,
     groupRows: rows / groups,
@@ -49,7 +48,7 @@ export function layOutBits(outline: Outline, threads: number, withStalemates: bo
     setBytes: bytes,
   };
   // It runs for thousands of small slices, and a spread is slow.
-  return { attackerOpen, defenderOpen, space, job: Object.assign(job, scratch) };
+  return { attackerOpen, defenderOpen: attackerOpen + bytes, space, job: Object.assign(job, scratch) };
 }
 
 /**

@@ -44,6 +44,12 @@ function stalemateRuleOf({ slice, bound }: BitNode): number {
   return STALEMATE_RULES[coversLesserPieces(slice, bound) ? bound.kind : 'exact'];
 }
 
+/** What is read of a source. */
+interface SourceSets extends Omit<BitSets, 'digits'> {
+  /** In place of `unwon`, after the attacker's replies: they win few positions, which pack much smaller. */
+  readonly won?: Uint8Array;
+}
+
 class BitSolver {
   private readonly slice: Slice;
   private readonly layout: BitLayout;
@@ -51,7 +57,7 @@ class BitSolver {
   /** Of the highest level so far. */
   private digits = 1;
   /** By name: the sources in which only replies are looked at. */
-  private readonly replies = new Map<string, BitSets>();
+  private readonly replies = new Map<string, SourceSets>();
 
   constructor(
     private readonly context: BitContext,
@@ -84,7 +90,7 @@ class BitSolver {
     return this.workspace.run(this.slice, phase, extentOf(this.slice).groups, this.context.meter);
   }
 
-  private setsOf(node: BitNode): BitSets {
+  private setsOf(node: BitNode): SourceSets {
     return this.replies.get(node.name) ?? this.context.setsOf(node);
   }
 
@@ -92,9 +98,9 @@ class BitSolver {
   private solveReplies(links: readonly Link[]): boolean {
     for (const { node } of links.map(({ sources }) => sources[0])) {
       if (typeof node === 'string' || !node.replier || this.replies.has(node.name)) continue;
-      const sets = solveBits(this.context, node, false);
-      if (!sets) return false;
-      this.replies.set(node.name, sets);
+      const solver = new BitSolver(this.context, node);
+      if (!solver.followAll(linksOf(node))) return false;
+      this.replies.set(node.name, solver.packReplies());
     }
     return true;
   }
@@ -125,10 +131,10 @@ class BitSolver {
     const offset = (index + 1) * SHAPE_BYTES;
     writeShape(workspace.numbers, slice, offset);
     writeRecord(workspace.numbers, SHAPE, { stream: first, cache: second, mirrored: Number(mirrored) }, offset);
-    writeRecord(workspace.numbers, UNPACKING, { source: index });
+    writeRecord(workspace.numbers, UNPACKING, { source: index, holdsWins: Number(sets?.won !== undefined) });
     workspace.numbers.set(origins, (SHAPE.at + offset + SHAPE_LISTS.origins) / 4);
     if (attackerToMove)
-      return this.expand(slice, sets?.unwon ?? NO_POSITIONS, end, second === first ? 0 : first, second);
+      return this.expand(slice, sets?.won ?? sets?.unwon ?? NO_POSITIONS, end, second === first ? 0 : first, second);
     // An upper bound may take even the attacker's illegal moves as wins.
     if (node === 'won') workspace.bytes.fill(0xff, first, first + bytes);
     else if (!this.expand(slice, sets?.lost ?? NO_POSITIONS, end, first)) return false;
@@ -153,11 +159,7 @@ class BitSolver {
     const { workspace } = this;
     writeRecord(workspace.numbers, JOB, { fullLevel: Math.max(1, first) });
     for (let level = first; ; level++) {
-      if (level + 1 === 2 ** this.digits) {
-        const { used } = workspace;
-        if (!this.reserve(this.digitAt(++this.digits))) return undefined;
-        workspace.bytes.fill(0, this.digitAt(this.digits - 1), Math.min(used, this.digitAt(this.digits)));
-      }
+      if (level + 1 === 2 ** this.digits && !this.reserve(this.digitAt(++this.digits))) return undefined;
       workspace.numbers[LEVEL] = level;
       workspace.numbers[BUSY_AT] = level + 1;
       if (!this.run(PHASE.levelBits)) return undefined;
@@ -180,33 +182,37 @@ class BitSolver {
     return this.runLevels(last + 1);
   }
 
-  private pack(set: number): Uint8Array {
-    const { job, space } = this.layout;
-    const length = this.workspace.kernel.packSet(set, extentOf(this.slice).rows, job.evenLosses, space);
-    return this.workspace.bytes.slice(job.evenLosses, job.evenLosses + length);
+  /** The stream overwrites up to two sets from `stream` on. */
+  private pack(set: number, stream = this.layout.job.evenLosses): Uint8Array {
+    const length = this.workspace.kernel.packSet(set, extentOf(this.slice).rows, stream, this.layout.space);
+    return this.workspace.bytes.slice(stream, stream + length);
   }
 
-  /** The one set that is read of a node of replies: what its captures leave open. */
-  private packAfterCaptures(byAttacker: boolean): BitSets {
+  /** Of a node of replies, only the set with the replier to move is read. */
+  private packReplies(): SourceSets {
     const { attackerOpen, defenderOpen, job } = this.layout;
-    const empty = { unwon: NO_POSITIONS, lost: NO_POSITIONS, stalemates: NO_POSITIONS, digits: [] };
-    if (!byAttacker) return { ...empty, lost: this.pack(defenderOpen) };
-    const [open, won] = [this.view(attackerOpen), this.view(job.oddLosses)];
-    for (let at = 0; at < open.length; at++) open[at] &= ~won[at];
-    return { ...empty, unwon: this.pack(attackerOpen) };
+    const empty = { unwon: NO_POSITIONS, lost: NO_POSITIONS, stalemates: NO_POSITIONS };
+    if (this.node.replier === 'defender') return { ...empty, lost: this.pack(defenderOpen) };
+    return { ...empty, won: this.pack(job.oddLosses, attackerOpen) };
   }
 
-  solve(links: readonly Link[], withLevels: boolean): BitSets | undefined {
+  /** Sets the slice up, and follows its exits. Returns false if the budget ends first. */
+  private followAll(links: readonly Link[]): boolean {
     const { workspace, node } = this;
     const { attackerOpen, defenderOpen, job } = this.layout;
-    if (!this.solveReplies(links) || !this.reserve(this.digitAt(1))) return undefined;
+    if (!this.solveReplies(links) || !this.reserve(this.digitAt(1))) return false;
     writeShape(workspace.numbers, this.slice, 0);
     writeRecord(workspace.numbers, JOB, job);
     writeRecord(workspace.numbers, JOB, { stalemateRule: stalemateRuleOf(node) });
     writeRecord(workspace.numbers, SIDE, { open: attackerOpen });
     writeRecord(workspace.numbers, SIDE, { open: defenderOpen }, SIDE_BYTES);
-    if (!this.run(PHASE.startBits) || !links.every((link) => this.follow(link))) return undefined;
-    if (node.replier) return this.packAfterCaptures(node.replier === 'attacker');
+    return this.run(PHASE.startBits) && links.every((link) => this.follow(link));
+  }
+
+  solve(links: readonly Link[], withLevels: boolean): BitSets | undefined {
+    const { workspace, node } = this;
+    const { attackerOpen, defenderOpen, job } = this.layout;
+    if (!this.followAll(links)) return undefined;
     const isBare = endingOfSlice(this.slice).black.length === 0 && node.bound.kind !== 'upper';
     if ((isBare ? this.runLevelsAgainstBareKing() : this.runLevels(0)) === undefined) return undefined;
     workspace.kernel.gatherLosses(this.digits, defenderOpen);
