@@ -4,6 +4,8 @@ import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { countMen } from '../dist/chess/count-men.js';
 import { parseFen } from '../dist/chess/index.js';
+import { solverMegabytes } from '../dist/cli/options.js';
+import { memorySignal } from '../dist/node/process-budget.js';
 import { Engine } from '../dist/solve/index.js';
 import { findBaseline, geometricMean, readRows, share } from './measure.mjs';
 import { startStockfish } from './stockfish.mjs';
@@ -13,7 +15,7 @@ const TIMES = [...new Set([Math.min(10, SECONDS), SECONDS])];
 const PEER_SECONDS = Number(process.env.ZUGZWANG_PEER_SECONDS ?? SECONDS);
 /** The most rows of each group, evenly spaced, for a shorter run. */
 const ROWS = Number(process.env.ZUGZWANG_ROWS ?? Number.POSITIVE_INFINITY);
-const [THREADS, MEGABYTES] = [2, 930];
+const [THREADS, MEGABYTES] = [2, 1024];
 /** The moves are followed for twice the proof's time, or for this long if that is more. */
 const TWICE_THE_LIMIT = 2 * TIMES[0];
 const MOST_MEN_FOR_MOVES = 10;
@@ -30,7 +32,13 @@ function evenlySpaced(items, most) {
 
 async function proveHere(fen, threads) {
   const [start, signal] = [performance.now(), { aborted: false }];
-  const budget = { seconds: SECONDS, threads, megabytes: MEGABYTES, signal };
+  // As on the command line, the work ends when the whole process outgrows the memory.
+  const budget = {
+    seconds: SECONDS,
+    threads,
+    megabytes: solverMegabytes(MEGABYTES),
+    signal: memorySignal(MEGABYTES, signal),
+  };
   const men = countMen(parseFen(fen));
   let [seconds, allSeconds] = [];
   const { verdict } = await new Engine().solve(

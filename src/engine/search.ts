@@ -2,6 +2,7 @@
 // moves keep the result, and what the others lead to.
 import { COLORS, type Color, colorName, opposite, sameMove } from '../chess/types.js';
 import { canEstimate, type SearchOptions } from '../estimate/index.js';
+import { isPawnEnding } from '../pawns/ending.js';
 import { RuledResults } from './draw-rule/results.js';
 import { ruledTasks } from './draw-rule/tasks.js';
 import type { Entry, Successor } from './entry.js';
@@ -27,6 +28,8 @@ const SECONDS_FOR_A_SHORT_MATE = 0.1;
 const MATE_MEMORY_SHARE = 0.35;
 /** Of the memory. The work on the moves leaves it free if a certificate is to be written. */
 const SHARE_FOR_A_CERTIFICATE = 0.4;
+/** Of the memory. The methods for pawn endings together fill all that they are given, and count few of their objects. */
+const SHARE_FOR_THE_HEAP = 0.08;
 
 type Distance = NonNullable<Profile['distance']>;
 
@@ -91,14 +94,16 @@ export class Search {
     return results.successors(this.entry).filter(({ move }) => profile.only?.some((it) => sameMove(it, move)) ?? true);
   }
 
-  private get contextForMoves(): Context {
+  /** A context in which a share of the memory counts as used. */
+  private reserving(share: number): Context {
     const { context } = this;
-    const reserved = context.profile.certificate ? SHARE_FOR_A_CERTIFICATE * context.meter.bytes : 0;
+    const reserved = share * context.meter.bytes;
     return Number.isFinite(reserved) ? { ...context, bytesInUse: () => context.bytesInUse() + reserved } : context;
   }
 
-  private tasks(targets: readonly Target[], context = this.context): Task[] {
+  private tasks(targets: readonly Target[], reservedShare = 0): Task[] {
     const { entry, methods } = this;
+    const context = this.reserving(Math.max(reservedShare, isPawnEnding(entry.position) ? SHARE_FOR_THE_HEAP : 0));
     const { results } = context;
     return results instanceof RuledResults
       ? targets.flatMap((target) => ruledTasks(target, entry.position, results, methods, context))
@@ -216,7 +221,7 @@ export class Search {
   private async *solveMoves(sides: readonly Color[], seconds: number, estimateShare?: number): AsyncGenerator<void> {
     const targets = this.openTargets(sides);
     if (targets.length === 0 || seconds === 0 || this.context.meter.spent()) return;
-    const tasks = this.tasks(targets, this.contextForMoves);
+    const tasks = this.tasks(targets, this.context.profile.certificate ? SHARE_FOR_A_CERTIFICATE : 0);
     const isDone = (): boolean => !targets.some(isOpen);
     for await (const _ of this.phase(FOR_MOVES, tasks, seconds, isDone, estimateShare)) yield;
   }
