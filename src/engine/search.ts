@@ -29,7 +29,7 @@ const MATE_MEMORY_SHARE = 0.35;
 /** Of the memory. The work on the moves leaves it free if a certificate is to be written. */
 const SHARE_FOR_A_CERTIFICATE = 0.4;
 /** Of the memory. The methods for pawn endings together fill all that they are given, and count few of their objects. */
-const SHARE_FOR_THE_HEAP = 0.08;
+const SHARE_FOR_THE_HEAP = 0.04;
 
 type Distance = NonNullable<Profile['distance']>;
 
