@@ -3,11 +3,12 @@ import { BudgetSpent, Meter } from '../base/budget.js';
 import { metered } from '../base/metered-steps.js';
 import { makeCertificateLines, verifyCertificate } from '../certificates/index.js';
 import { makeFen, parseFen } from '../chess/fen.js';
-import { COLORS, opposite } from '../chess/types.js';
+import { COLORS } from '../chess/types.js';
 import { SmallEndings } from '../tablebase/bits/small-endings.js';
 import { Tablebase } from '../tablebase/index.js';
 import { randomBelow, randomPosition } from '../testing/playouts.js';
 import { followPositions } from './positions.js';
+import { attackerOf } from './strategy.js';
 import { writeSets } from './write.js';
 
 const tables = new Tablebase();
@@ -22,7 +23,7 @@ async function refusalOfResults(results, position, result) {
 }
 
 const tableMoves = (goal) => (position) => {
-  const attacker = goal === 'win' ? position.turn : opposite(position.turn);
+  const attacker = attackerOf(position.turn, goal);
   const keeps = Number.isFinite(tables.mateIn(position, attacker)) === (goal === 'win');
   return keeps ? tables.bestMoves(position, attacker) : [];
 };
